@@ -1,0 +1,1 @@
+"""Boundary Lab: a web playground for learning machine learning by hand."""

@@ -1,0 +1,1 @@
+"""The learning algorithms: arrays in, frozen steps out. Nothing here knows HTTP, JSON or colours."""

@@ -1,0 +1,1 @@
+"""The HTTP layer: routes, request schemas, scheduling and errors."""

@@ -1,0 +1,1 @@
+"""Where points come from: generators, bundled tables and the files that people bring."""

@@ -1,0 +1,1 @@
+"""How good a fitted model is: scores, cross-validation, sweeps and stability."""

@@ -1,0 +1,1 @@
+"""Python scripts and notebooks that rebuild a scene with scikit-learn."""

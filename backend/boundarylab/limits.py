@@ -1,0 +1,27 @@
+"""What one request may ask for, and the error for a request that cannot be met."""
+
+MAX_POINTS = 20_000
+MAX_CLASSES = 10
+MAX_CLUSTERS = 50
+MAX_RESTARTS = 100
+MAX_MEMBERS = 500
+MAX_DEGREE = 6
+MAX_RESOLUTION = 1024
+MAX_COORDINATE = 1e30
+MAX_NAME_LENGTH = 200
+MAX_FILE_BYTES = 25 * 2**20
+MAX_REQUEST_BYTES = 8 * 2**20
+FIT_SECONDS = 10.0
+
+
+class RefusalError(Exception):
+    """Input that cannot be fitted or read. `field` names where, and `cause` says why in a person's words."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{field}: {cause}")
+        self.field = field
+        self.cause = cause
+
+
+class TooLargeError(RefusalError):
+    """Input past a size limit."""
