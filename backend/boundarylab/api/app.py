@@ -1,0 +1,67 @@
+"""The application, put together."""
+
+import asyncio
+import gc
+import mimetypes
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi_offline import FastAPIOffline
+from threadpoolctl import threadpool_limits
+
+from boundarylab.api import models, samples
+from boundarylab.api.errors import REFUSALS, handle_errors
+from boundarylab.api.page import PageHeaders, serve_page
+from boundarylab.api.scheduler import Scheduler
+from boundarylab.api.warmup import warm_up
+from boundarylab.limits import MAX_REQUEST_BYTES
+
+status = APIRouter(tags=["status"])
+
+
+@status.get("/health")
+async def health(request: Request) -> dict[str, bool]:
+    """`ready` is false while the kernels compile. A fit sent before then waits."""
+    return {"ready": request.app.state.scheduler.ready.is_set()}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    scheduler = app.state.scheduler = Scheduler()
+    loop = asyncio.get_running_loop()
+
+    def get_ready() -> None:
+        try:
+            warm_up()
+            gc.freeze()  # Numba leaves so many lasting objects that every full collection would be a visible pause.
+        finally:
+            with suppress(RuntimeError):  # The server was stopped meanwhile.
+                loop.call_soon_threadsafe(scheduler.ready.set)
+
+    sys.setswitchinterval(0.0005)  # A light fit needs the GIL back after every kernel, and should not wait 5 ms.
+    threading.Thread(target=get_ready, name="warm-up", daemon=True).start()
+    with threadpool_limits(1):  # The scheduler shares out the cores, so BLAS must not take them all.
+        yield
+
+
+def create_app() -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers refuse such modules.
+    app = FastAPIOffline(
+        title="Boundary Lab",
+        version=version("boundarylab"),
+        redoc_url=None,
+        lifespan=_lifespan,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    for router in (status, models.router, samples.router):
+        app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
+    serve_page(app)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.add_middleware(PageHeaders)
+    return app

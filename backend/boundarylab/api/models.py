@@ -1,0 +1,80 @@
+"""The routes of the catalog: what models there are, and one route to fit each."""
+
+import operator
+from functools import reduce
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, SkipValidation, create_model
+
+from boundarylab import limits
+from boundarylab.algorithms.run import Stop
+from boundarylab.api.fitting import reply_to
+from boundarylab.api.replies import JsonReply
+from boundarylab.api.scheduler import scheduled
+from boundarylab.api.schemas import FitRequest
+from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.model import Entry, Json, Variant
+from boundarylab.catalog.params import controls
+from boundarylab.catalog.problem import Task
+
+router = APIRouter(tags=["models"])
+
+
+class FitReply(BaseModel):
+    task: Task
+    classes: list[str] = Field(description="The model's classes, sorted. A mark's `color` is a place in this list.")
+    labels: list[str] = Field(description="The labels of all points, sorted: the rows and columns of `confusion`.")
+    predictions: list[str | float | None]
+    query_predictions: list[str | float | None]
+    boundary: Json = Field(description="The picture: its `view`, and `marks` placed in fractions of that view.")
+    steps: list[Json] | None
+    step: int | None = Field(description="The step that this reply stands after.")
+    summary: Json
+    size: str
+    metrics: dict[str, Json | None]
+    stop: Stop
+    explanation: list[Json] | None = None
+    probe: Json | None = None
+    colors: list[int] | None = Field(None, description="For each cluster, the colour that it should wear.")
+    anchors: list[tuple[float, float] | None] | None = None
+
+
+@router.get("/catalog")
+async def catalog() -> Json:
+    """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
+    models = [
+        {"id": entry.id, "title": entry.title, "blurb": entry.blurb}
+        | {"tasks": {task: _offered(variant) for task, variant in entry.variants.items()}}
+        for entry in CATALOG.values()
+    ]
+    stated = {name.removeprefix("MAX_").lower(): value for name, value in vars(limits).items() if name[:4] == "MAX_"}
+    return {"models": models, "limits": stated}
+
+
+def _offered(variant: Variant) -> Json:
+    return {
+        "controls": controls(variant.params),
+        "topics": [{"id": topic.id, "title": topic.title, "slow": topic.slow} for topic in variant.topics],
+        "progress": variant.progress and {"field": variant.progress[0], "label": variant.progress[1]},
+        "on_wall": variant.on_wall,
+        "random": variant.random,
+        "combines": variant.combines,
+    }
+
+
+def _add_fit_route(entry: Entry) -> None:
+    # OpenAPI shows every task's parameters; they are validated once the task is known.
+    any_task: Any = reduce(operator.or_, [variant.params for variant in entry.variants.values()])
+    params: Any = Annotated[any_task | None, SkipValidation]
+    schema = create_model(f"{entry.id.title()}Request", __base__=FitRequest, params=(params, None))
+
+    async def fit(body: FitRequest, request: Request) -> Response:
+        return await scheduled(request, lambda clock: JsonReply(reply_to(body, entry, clock)))
+
+    fit.__annotations__["body"] = schema
+    router.post(f"/fit/{entry.id}", summary=entry.title, description=entry.blurb, response_model=FitReply)(fit)
+
+
+for _entry in CATALOG.values():
+    _add_fit_route(_entry)

@@ -1,0 +1,67 @@
+"""The routes that make points, and set some aside for testing."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from boundarylab.algorithms.sampling import hold_out
+from boundarylab.api.replies import JsonReply
+from boundarylab.api.schemas import Labels, Schema, Seed
+from boundarylab.catalog.model import Json
+from boundarylab.catalog.words import listed
+from boundarylab.data.generators import GENERATORS
+from boundarylab.limits import MAX_CLASSES, MAX_POINTS, RefusalError
+
+router = APIRouter(tags=["data"])
+Share = Annotated[float, Field(ge=0, le=0.9, description="The share of each class to mark as test points.")]
+_CLASS_NAMES = np.array(list("ABC"))
+
+
+class SampleRequest(Schema):
+    size: int = Field(200, ge=1, le=MAX_POINTS)
+    noise: float = Field(0.3, ge=0, le=1)
+    seed: Seed = 0
+    test_share: Share = 0.25
+
+
+class SplitRequest(Schema):
+    label: Labels
+    test_share: Share = 0.25
+    seed: Seed = 0
+
+
+@router.get("/samples")
+async def samples() -> list[Json]:
+    """The generated sets, each with a few points for a preview."""
+    return [
+        {"id": name, "title": generator.title, "regression": generator.regression}
+        | {"preview": _points(name, SampleRequest(size=120, noise=0.2, test_share=0))}
+        for name, generator in GENERATORS.items()
+    ]
+
+
+@router.post("/samples/{name}", responses={200: {"model": Json}})
+def sample(name: str, body: SampleRequest) -> Response:
+    """A generated set, and the settings that suit it."""
+    if name not in GENERATORS:
+        raise RefusalError("name", f"There is no such set. There are: {listed(list(GENERATORS))}.")
+    suits = {"gamma": GENERATORS[name].gamma, "n_clusters": GENERATORS[name].n_clusters}
+    return JsonReply({"points": _points(name, body), "suits": suits})
+
+
+@router.post("/split")
+def split(body: SplitRequest) -> dict[str, list[bool]]:
+    """A seeded test share with every class in proportion. Every class keeps a training point."""
+    groups = np.unique(np.array(body.label, dtype=object), return_inverse=True)[1]
+    if groups.max(initial=0) >= MAX_CLASSES:
+        raise RefusalError("label", f"There are more classes than the limit of {MAX_CLASSES}.")
+    return {"test": hold_out(groups, body.test_share, body.seed).tolist()}
+
+
+def _points(name: str, wanted: SampleRequest) -> Json:
+    xy, label = GENERATORS[name].sample(wanted.size, wanted.noise, wanted.seed)
+    x, y = xy.round(4).T.tolist()
+    test = hold_out(label, wanted.test_share, wanted.seed)
+    return {"x": x, "y": y, "label": _CLASS_NAMES[label].tolist(), "test": test.tolist()}

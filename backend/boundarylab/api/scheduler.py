@@ -1,0 +1,130 @@
+"""Sharing the processor, so that heavy work cannot starve light work.
+
+Every request starts at once, on a thread of its own. One that turns out to be heavy must from then on
+take turns with the other heavy ones, on all cores but one. Algorithms need know nothing of this: they
+already ask their clock whether time is up, and that is where they are paused, or dropped once their
+client has gone.
+"""
+
+import asyncio
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from fastapi import Request
+
+from boundarylab.algorithms.run import Clock
+from boundarylab.limits import FIT_SECONDS
+
+Result = TypeVar("Result")
+
+MOST_REQUESTS = 96
+MOST_HEAVY_WAITING = 8
+TURN_SECONDS = 0.05
+_DRAWING_SECONDS = 1.0  # Kept back from the deadline, for the picture and the predictions.
+
+
+class OverloadedError(Exception):
+    """The queue is full."""
+
+
+class AbandonedError(Exception):
+    """Nobody is waiting for this work any more."""
+
+
+class HeavyLane:
+    """A queue in which the first few may run."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self._queue: deque[Turn] = deque()
+        self._moved = threading.Condition()
+
+    def wait_for_turn(self, turn: "Turn") -> None:
+        with self._moved:
+            if turn not in self._queue and len(self._queue) >= self.width + MOST_HEAVY_WAITING:
+                raise OverloadedError
+            self.leave(turn)
+            self._queue.append(turn)
+            self._moved.wait_for(
+                lambda: turn.abandoned or self._queue.index(turn) < self.width, turn.deadline - time.monotonic()
+            )
+
+    def leave(self, turn: "Turn") -> None:
+        with self._moved:
+            if turn in self._queue:
+                self._queue.remove(turn)
+                self._moved.notify_all()
+
+    def wake(self) -> None:
+        with self._moved:
+            self._moved.notify_all()
+
+
+class Turn(Clock):
+    """The clock of one request."""
+
+    def __init__(self, lane: HeavyLane, seconds: float) -> None:
+        super().__init__(seconds)
+        self.abandoned = False
+        self._lane = lane
+        self._turn_ends = 0.0
+
+    def run(self, work: Callable[[Clock], Result]) -> Result:
+        self._turn_ends = time.thread_time() + TURN_SECONDS
+        try:
+            return work(self)
+        finally:
+            self._lane.leave(self)
+
+    def expired(self) -> bool:
+        if time.thread_time() > self._turn_ends:
+            self._lane.wait_for_turn(self)
+            self._turn_ends = time.thread_time() + TURN_SECONDS
+        if self.abandoned:
+            raise AbandonedError
+        return super().expired()
+
+    def abandon(self) -> None:
+        self.abandoned = True
+        self._lane.wake()
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self.ready = asyncio.Event()
+        self.lane = HeavyLane(max((os.cpu_count() or 1) - 1, 1))
+        self.in_hand = 0
+        self._threads = ThreadPoolExecutor(MOST_REQUESTS, "work")
+
+    async def run(self, request: Request, work: Callable[[Clock], Result]) -> Result:
+        if self.in_hand >= MOST_REQUESTS:
+            raise OverloadedError
+        self.in_hand += 1
+        try:
+            await self.ready.wait()
+            return await self._while_wanted(request, work)
+        finally:
+            self.in_hand -= 1
+
+    async def _while_wanted(self, request: Request, work: Callable[[Clock], Result]) -> Result:
+        turn = Turn(self.lane, FIT_SECONDS - _DRAWING_SECONDS)
+        # The body has been read, so the only message still to come is that the client has gone.
+        gone = asyncio.ensure_future(request.receive())
+        gone.add_done_callback(lambda _: turn.abandon())
+        try:
+            return await asyncio.wrap_future(self._threads.submit(turn.run, work))
+        except asyncio.CancelledError:
+            raise AbandonedError from None  # The server is stopping.
+        finally:
+            gone.cancel()
+
+
+async def scheduled(request: Request, work: Callable[[Clock], Result]) -> Result:
+    """Do `work` on a thread, under a deadline, for as long as the client waits. Read the body first."""
+    scheduler: Scheduler = request.app.state.scheduler
+    return await scheduler.run(request, work)

@@ -1,0 +1,139 @@
+"""What requests may hold."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, field_validator, model_validator
+
+from boundarylab import limits
+from boundarylab.algorithms.arrays import Floats
+from boundarylab.api.errors import refusal_from
+from boundarylab.boundaries.view import View
+from boundarylab.catalog.model import Entry, Variant
+from boundarylab.catalog.params import Coordinate, Params
+from boundarylab.catalog.problem import Axis, Points, Task
+from boundarylab.catalog.words import listed
+from boundarylab.limits import RefusalError
+
+_PER_POINT = Field(max_length=limits.MAX_POINTS, fail_fast=True)
+# A view may reach a little past the points that it frames.
+_Edge: TypeAlias = Annotated[float, Field(ge=-100 * limits.MAX_COORDINATE, le=100 * limits.MAX_COORDINATE)]
+Name: TypeAlias = Annotated[str, Field(max_length=limits.MAX_NAME_LENGTH)]
+Seed: TypeAlias = Annotated[int, Field(ge=0, lt=2**53, description="The same request gives the same answer.")]
+Index: TypeAlias = Annotated[int, Field(ge=0)]
+Coordinates: TypeAlias = Annotated[list[Annotated[Coordinate, Field(strict=True)]], _PER_POINT]
+Labels: TypeAlias = Annotated[list[Name], _PER_POINT]
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class AxisIn(Schema):
+    name: Name
+    ticks: Annotated[list[Name], Field(max_length=100)] | None = Field(None, description="Names for 0, 1, 2, …")
+
+    def axis(self) -> Axis:
+        return Axis(self.name, tuple(self.ticks) if self.ticks else None)
+
+
+class AxesIn(Schema):
+    x: AxisIn = AxisIn(name="x")
+    y: AxisIn = AxisIn(name="y")
+
+
+class Columns(Schema):
+    """Lists with one entry a point."""
+
+    x: Coordinates
+
+    @model_validator(mode="after")
+    def _equally_long(self) -> Self:
+        for name, column in self:
+            if column is not None and len(column) != len(self.x):
+                raise ValueError(f"x has {len(self.x):,} entries but {name} has {len(column):,}")
+        return self
+
+
+class PointsIn(Columns):
+    y: Coordinates
+    label: Labels | None = Field(None, description="Needed only to classify.")
+    test: Annotated[list[StrictBool], _PER_POINT] | None = Field(None, description="Scored, and never trained on.")
+
+    def points(self, axes: AxesIn) -> Points:
+        return Points.of(np.column_stack([self.x, self.y]), self.label, self.test, (axes.x.axis(), axes.y.axis()))
+
+
+class QueriesIn(Columns):
+    y: Coordinates | None = Field(None, description="Regression ignores it.")
+
+    def places(self, task: Task) -> Floats:
+        if self.y is None and task != "regression":
+            raise RefusalError("queries.y", "This is required, except in regression.")
+        return np.column_stack([self.x, self.y or np.zeros(len(self.x))])
+
+
+class ViewIn(Schema):
+    x: tuple[_Edge, _Edge] | None = Field(None, description="[low, high]; by default the points' extent.")
+    y: tuple[_Edge, _Edge] | None = None
+    resolution: int = Field(256, ge=2, le=limits.MAX_RESOLUTION)
+
+    @field_validator("x", "y")
+    @classmethod
+    def _rising(cls, edges: tuple[float, float] | None) -> tuple[float, float] | None:
+        if edges and not edges[0] < edges[1]:
+            raise ValueError("the low end must come first, and lie below the high end")
+        return edges
+
+    def view(self, points: Points) -> View:
+        around = View.around(points.xy)
+        return View(self.x or around.x, self.y or around.y, self.resolution)
+
+
+class ModelIn(Schema):
+    """How a model is to be fitted."""
+
+    task: Task | None = Field(None, description="By default, the model's first.")
+    params: dict[str, Any] | None = None
+    seed: Seed = 0
+
+    def resolve(self, entry: Entry) -> tuple[Task, Variant, Params]:
+        task = self.task or next(iter(entry.variants))
+        if task not in entry.variants:
+            raise RefusalError("task", f"{entry.title} does {listed(list(entry.variants))}, not {task}.")
+        variant = entry.variants[task]
+        if not isinstance(self.params or {}, dict):
+            raise RefusalError("params", "This should be an object of names and values.")
+        for name in set(self.params or {}) - set(variant.params.model_fields):
+            known = listed(list(variant.params.model_fields) or ["none"])
+            raise RefusalError(f"params.{name}", f"For {task} there is no such parameter. There are: {known}.")
+        try:
+            return task, variant, variant.params.model_validate(self.params or {})
+        except ValidationError as error:
+            raise refusal_from(error.errors(), within="params") from None
+
+
+class ExplainIn(Schema):
+    """One of the model's topics, and which part of the fit it should look at."""
+
+    topic: Name
+    member: Index | None = None
+    node: Index | None = None
+    root: Index | None = None
+    cut: tuple[Literal["x", "y"], _Edge] | None = None
+    choice: Name | None = None
+
+
+class FitRequest(ModelIn):
+    points: PointsIn
+    axes: AxesIn = Field(AxesIn(), description="How captions name the axes.")
+    view: ViewIn | None = Field(None, description="What the picture shows. It never changes the model.")
+    queries: QueriesIn | None = Field(None, description="More places to predict.")
+    at_step: Index | None = Field(None, description="Answer as the model stood after this step.")
+    omit_steps: bool = Field(False, description="Send null for `steps`, to a client that has them already.")
+    motion: bool = Field(False, description="Add the pictures on the way to `at_step`, where things glide.")
+    probe: tuple[_Edge, _Edge] | None = Field(None, description="A place at which to explain the answer.")
+    explain: ExplainIn | None = None
+    anchors: Annotated[list[tuple[_Edge, _Edge] | None], Field(max_length=limits.MAX_CLUSTERS)] = Field(
+        [], description="The `anchors` of the reply before, so that clusters keep their colours."
+    )

@@ -1,0 +1,108 @@
+"""The vocabulary of pictures. A picture is a list of marks, and the page has one layer for each kind.
+
+These functions take places in the data's units. They write them as fractions of the view, flat
+(u, v, u, v, …), which is short and keeps its digits however far the data lies from zero.
+A `color` is the number of a class or a cluster; what it looks like is the page's business.
+"""
+
+import base64
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.boundaries.view import View
+
+Mark: TypeAlias = dict[str, Any]
+LineStyle: TypeAlias = Literal["boundary", "margin", "split", "faint", "fit", "accent", "link", "trail", "slack"]
+RingStyle: TypeAlias = Literal["support", "violator", "wrong", "validation", "accent"]
+
+SHADES = 16
+NEUTRAL = 14
+"""A raster colour that belongs to no class: a tied vote, or a disagreement."""
+CLEAR = 15
+"""A raster colour that paints nothing."""
+_FAR = 1000
+
+
+def _flat(view: View, xy: ArrayLike) -> NDArray[np.float32]:
+    fractions = view.fractions(np.asarray(xy, dtype=np.float64).reshape(-1, 2))
+    return _short(np.clip(fractions, -_FAR, _FAR)).ravel()
+
+
+def _short(values: ArrayLike) -> NDArray[np.float32]:
+    return np.round(np.asarray(values, dtype=np.float64), 4).astype(np.float32, order="C")
+
+
+def _whole(values: ArrayLike) -> NDArray[np.int32]:
+    return np.ascontiguousarray(values, dtype=np.int32)
+
+
+def joined(paths: Iterable[Floats]) -> Floats:
+    """Several paths as one, with a row of NaN wherever the pen lifts."""
+    lift = np.full((1, 2), np.nan)
+    return np.concatenate([part for path in paths for part in (path, lift)] or [lift[:0]])
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    """Separate straight lines as one path."""
+    return np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
+
+
+def raster(color: Ints, shade: Floats | float = 1.0, *, smooth: bool = True) -> Mark:
+    """Pixels as [row, column], bottom row first. `shade` runs from 0 (undecided) to 1 (sure)."""
+    level = (np.clip(shade, 0, 1) * (SHADES - 1) + 0.5).astype(np.uint8)
+    codes = color.astype(np.uint8) * np.uint8(SHADES) + level
+    pixels = base64.b64encode(codes.tobytes()).decode()
+    return {"kind": "raster", "size": len(codes), "smooth": smooth, "pixels": pixels}
+
+
+def boxes(view: View, corners: Floats, color: Ints, shade: Floats) -> Mark:
+    """Filled rectangles, each as its low corner and its high corner."""
+    return {"kind": "boxes", "corners": _flat(view, corners), "color": _whole(color), "shade": _short(shade)}
+
+
+def area(view: View, outline: Floats, color: int | None = None) -> Mark:
+    """Filled polygons: a region of `color`, or with none a neutral band such as a margin or a tube."""
+    return {"kind": "area", "path": _flat(view, outline), "color": color}
+
+
+def lines(view: View, path: Floats, style: LineStyle, color: int | None = None) -> Mark:
+    return {"kind": "lines", "path": _flat(view, path), "style": style, "color": color}
+
+
+def rings(view: View, xy: Floats, style: RingStyle, size: Floats | None = None) -> Mark:
+    """Rings around these places. `size` runs from 0 to 1."""
+    return {"kind": "rings", "at": _flat(view, xy), "style": style, "size": None if size is None else _short(size)}
+
+
+def centres(view: View, xy: Floats, color: Ints | None = None) -> Mark:
+    return {"kind": "centres", "at": _flat(view, xy), "color": None if color is None else _whole(color)}
+
+
+def label(view: View, at: ArrayLike, text: str) -> Mark:
+    return {"kind": "label", "at": _flat(view, at), "text": text}
+
+
+def spotlight(view: View, box: Floats) -> Mark:
+    """Dim everything outside one rectangle, given as its low corner and its high corner."""
+    return {"kind": "spotlight", "corners": _flat(view, box)}
+
+
+def dress(rows: Ints, *, scale: Floats | None = None, fade: Floats | None = None, hollow: Bools | None = None) -> Mark:
+    """Restyle the request's points at `rows`: `scale` multiplies the radius, and `fade` the opacity."""
+    styles = {"scale": scale, "fade": fade, "hollow": hollow}
+    return {"kind": "dress", "rows": _whole(rows)} | {name: _short(v) for name, v in styles.items() if v is not None}
+
+
+def edge_curve(view: View, axis: int, along: Floats, height: Floats, text: str) -> Mark:
+    """A curve that stands on the plot's edge, over coordinates `along` an axis. `height` runs from 0 to 1."""
+    at = _flat(view, np.column_stack([along, along]))[axis::2].copy()
+    return {"kind": "edge", "axis": "xy"[axis], "at": at, "height": _short(height), "text": text}
+
+
+def handle(view: View, at: ArrayLike, moves: Literal["x", "y", "xy"], action: dict[str, Any], name: str) -> Mark:
+    """Something to drag. The page puts the pointer's place for "$x" and "$y" in `action`, and carries it out."""
+    return {"kind": "handle", "at": _flat(view, at), "moves": moves, "action": action, "name": name}

@@ -1,0 +1,110 @@
+"""The vocabulary of explanations. An explanation is a list of blocks, and the page has one view for each kind.
+
+Text is always plain text. An *action* is what a click does, and may combine these keys:
+
+    {"step": 3}                  go to that step of the timeline, and with "play": true play on from there
+    {"params": {"C": 2}}         change the panel's settings
+    {"look": {"member": 7}}      look at another part of the same fit (see `Look`)
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boundarylab.boundaries.marks import Mark
+
+Block: TypeAlias = dict[str, Any]
+Action: TypeAlias = dict[str, Any]
+
+STRIP_LENGTH = 10
+THUMBNAIL_RESOLUTION = 64
+
+
+def text(words: str, *, lead: bool = False) -> Block:
+    """A short paragraph. The `lead` is the one thing to read, and is set stronger."""
+    return {"kind": "text", "text": words, "lead": lead}
+
+
+def facts(items: dict[str, str]) -> Block:
+    """A few named figures."""
+    return {"kind": "facts", "items": [{"label": name, "value": value} for name, value in items.items()]}
+
+
+def button(label: str, action: Action, *, current: bool | None = None) -> dict[str, Any]:
+    """Give `current` to each of several buttons of which one is always chosen."""
+    return {"label": label, "action": action, "current": current}
+
+
+def buttons(label: str, items: Sequence[dict[str, Any]]) -> Block:
+    return {"kind": "buttons", "label": label, "items": list(items)}
+
+
+def field(label: str, value: float, action: Action) -> Block:
+    """A number to type. The page puts it for "$value" in `action`."""
+    return {"kind": "field", "label": label, "value": value, "action": action}
+
+
+def series(
+    name: str, x: ArrayLike, y: ArrayLike, style: Literal["line", "dashed", "steps", "dots"] = "line"
+) -> dict[str, Any]:
+    """One curve of a chart. NaN leaves a gap."""
+    return {"name": name, "x": _numbers(x), "y": _numbers(y), "style": style}
+
+
+def chart(
+    x_label: str,
+    y_label: str,
+    curves: Sequence[dict[str, Any]],
+    *,
+    current: float | None = None,
+    actions: Sequence[Action] | None = None,
+    log_x: bool = False,
+    percent: bool = False,
+) -> Block:
+    """Curves over one x axis, with `current` marked. A click takes the action of the first curve's nearest x."""
+    axes = {"x_label": x_label, "y_label": y_label, "log_x": log_x, "percent": percent}
+    return {"kind": "chart", "series": list(curves), "current": current, "actions": actions} | axes
+
+
+def row(
+    cells: Sequence[str], *, points: Sequence[int] = (), action: Action | None = None, current: bool = False
+) -> dict[str, Any]:
+    """Pointing at a row lights `points`, which are places in the request, and pointing at one of them lights it."""
+    return {"cells": list(cells), "points": list(points), "action": action, "current": current}
+
+
+def table(title: str, columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> Block:
+    return {"kind": "table", "title": title, "columns": list(columns), "rows": list(rows)}
+
+
+def thumbnail(label: str, note: str, picture: list[Mark], action: Action, *, current: bool) -> dict[str, Any]:
+    """A small picture of the same view as the plot."""
+    return {"label": label, "note": note, "marks": picture, "action": action, "current": current}
+
+
+def strip(items: Sequence[dict[str, Any]], *, earlier: Action | None = None, later: Action | None = None) -> Block:
+    """A row of thumbnails, with the actions that turn to the pages before and after it."""
+    return {"kind": "strip", "items": list(items), "earlier": earlier, "later": later}
+
+
+def page_of(chosen: int, total: int) -> range:
+    """The items of a long strip that share a page with the chosen one."""
+    first = chosen // STRIP_LENGTH * STRIP_LENGTH
+    return range(first, min(first + STRIP_LENGTH, total))
+
+
+def surface(
+    z_label: str, xs: ArrayLike, ys: ArrayLike, sheet: ArrayLike, plane: ArrayLike, rows: ArrayLike, heights: ArrayLike
+) -> Block:
+    """A 3D view: the request's points at `rows` rise to `heights` on a curved `sheet`, cut by a flat `plane`.
+
+    Both are heights on the grid `xs` × `ys`, as [row, column].
+    """
+    grid = {"x": _numbers(xs), "y": _numbers(ys), "sheet": _numbers(sheet), "plane": _numbers(plane)}
+    return {"kind": "surface", "z_label": z_label, "rows": np.array(rows), "heights": _numbers(heights)} | grid
+
+
+def _numbers(values: ArrayLike) -> Any:
+    return np.ascontiguousarray(values, dtype=np.float64)

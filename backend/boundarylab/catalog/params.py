@@ -1,0 +1,70 @@
+"""A parameter is declared once, with `setting`. Validation, OpenAPI and the page's control all come from that."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from boundarylab.limits import MAX_COORDINATE
+
+Coordinate: TypeAlias = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False)]
+Value: TypeAlias = str | int | float | bool | None
+_DEFAULT: Any = object()
+
+
+class Params(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def setting(
+    default: Value,
+    label: str,
+    help: str,
+    *,
+    place: Literal["panel", "main", "more", "hidden"] = "main",
+    start: Value = _DEFAULT,
+    slider: tuple[float, float] | None = None,
+    log: bool = False,
+    options: Mapping[Any, str] | None = None,
+    when: Mapping[str, Sequence[Value]] | None = None,
+    custom: str | None = None,
+    **constraints: Any,
+) -> Any:
+    """Declare a parameter.
+
+    place     "panel": also under the plot; "main": in the settings; "more": folded away; "hidden": no control
+    start     where the page starts, if that teaches better than the default
+    slider    a slider's ends, in whole steps if both are ints, and evenly spaced in ratio with `log`
+    options   named values. Alone they make a choice; with a slider they are offered beside it
+    when      show the control only while other parameters have one of these values
+    custom    what to call a value that is none of the options, such as centres placed by hand
+
+    A parameter with a true or false default and no options is a switch. `constraints` are pydantic's.
+    """
+    control: dict[str, Any] = {"place": place, "start": default if start is _DEFAULT else start}
+    if slider:
+        whole = all(isinstance(end, int) for end in slider)
+        control["slider"] = {"low": slider[0], "high": slider[1], "whole": whole, "log": log}
+    if options:
+        control["options"] = [{"value": value, "label": name} for value, name in options.items()]
+    if when:
+        control["when"] = {name: list(values) for name, values in when.items()}
+    if custom:
+        control["custom"] = custom
+    return Field(default, title=label, description=help, json_schema_extra={"x-control": control}, **constraints)
+
+
+def standardize_setting() -> Any:
+    return setting(
+        False, "Standardise", "Measure each axis in its own standard deviations, so that its units do not matter."
+    )
+
+
+def controls(params: type[Params]) -> list[dict[str, Any]]:
+    """The declarations as the page reads them."""
+    described = params.model_json_schema()["properties"]
+    return [
+        {"name": name, "label": field["title"], "help": field["description"], "default": field["default"]}
+        | field["x-control"]
+        for name, field in described.items()
+    ]

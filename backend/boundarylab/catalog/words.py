@@ -1,0 +1,33 @@
+"""Numbers and names as captions write them."""
+
+import math
+from collections.abc import Sequence
+
+
+def number(value: float, digits: int = 3) -> str:
+    """`value` to so many significant digits, with a true minus sign. Whole numbers below a billion keep theirs."""
+    if 10**digits - 0.5 <= abs(value) < 1e9:
+        text = f"{value:,.0f}"
+    else:
+        text = f"{value + 0.0:.{digits}g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
+    return text.replace("-", "−")
+
+
+def to_within(value: float, precision: float) -> str:
+    """`value` with enough digits to tell it from one that is `precision` away."""
+    if not value or not precision > 0 or not math.isfinite(value):
+        return number(value)
+    return number(value, min(max(math.floor(math.log10(abs(value))) - math.floor(math.log10(precision)) + 1, 1), 16))
+
+
+def percent(share: float) -> str:
+    """A share that reads 0% or 100% only when it is."""
+    return f"{100 * share:.0f}%" if share in (0, 1) else f"{min(max(100 * share, 0.1), 99.9):.1f}%".replace(".0%", "%")
+
+
+def count(n: int, singular: str, plural: str | None = None) -> str:
+    return f"{n:,} {singular if n == 1 else plural or singular + 's'}"
+
+
+def listed(names: Sequence[str], conjunction: str = "and") -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {conjunction} {names[-1]}"

@@ -1,0 +1,59 @@
+"""A real `boundarylab` process on a free port of this machine."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import httpx
+import psutil
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=300):
+    """Wait for something that must happen. The limit only keeps a failure from hanging; it is no speed test."""
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, *arguments, **popen):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [sys.executable, "-m", "boundarylab", "--no-browser", "--port", str(self.port), *arguments]
+        self._popen = popen
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, **self._popen)
+        self.client = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        wait_until(self._ready)
+        return self
+
+    def stop(self):
+        self.client.close()
+        if self.process.poll() is None:
+            workers = psutil.Process(self.process.pid).children()
+            self.process.kill()
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+        self.process.wait()
+
+    def _ready(self):
+        assert self.process.poll() is None, "the server stopped"
+        with suppress(httpx.TransportError):
+            return self.client.get("/api/health").json()["ready"]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
