@@ -1,0 +1,79 @@
+"""Users' text: tidied, shortened, ordered and quoted in messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from boundarylab.data.tables.model import Cell
+from boundarylab.limits import MAX_NAME_LENGTH
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_CALENDARS = (
+    ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
+    (
+        "january", "february", "march", "april", "may", "june",
+        "july", "august", "september", "october", "november", "december",
+    ),
+)  # fmt: skip
+
+
+def spell(cell: Cell) -> str:
+    """A cell as text. A whole number has no `.0`, and adding zero turns −0 into 0."""
+    return cell if isinstance(cell, str) else repr(cell + 0.0).removesuffix(".0")
+
+
+def tidy(cell: Cell) -> str:
+    """Text that looks the same becomes the same: no padding, nothing invisible, one way to write an accent."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", spell(cell))).split())
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quote(cell: Cell) -> str:
+    return f"“{shorten(tidy(cell), 60)}”"
+
+
+def quote_row(cells: Iterable[Cell]) -> str:
+    return quote(", ".join(filter(None, map(tidy, cells))))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names within the length limit, numbered where two would otherwise be the same."""
+    taken: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for name in names:
+        candidate = short = shorten(name, MAX_NAME_LENGTH)
+        while candidate in taken:
+            copies[short] = copies.get(short, 1) + 1
+            suffix = f" ({copies[short]})"
+            candidate = shorten(name, MAX_NAME_LENGTH - len(suffix)) + suffix
+        taken[candidate] = None
+    return list(taken)
+
+
+def natural_order(names: Iterable[str]) -> list[str]:
+    """Sorted as a person would: −1 before 2 before 10, `a2` before `a10`, Thursday before Friday."""
+    ordered = sorted(names, key=_natural_key)
+    for calendar in _CALENDARS:
+        places = {name: _place_in(calendar, name) for name in ordered}
+        if -1 not in places.values():
+            return sorted(ordered, key=places.__getitem__)
+    return ordered
+
+
+def _natural_key(name: str) -> tuple[list[tuple[str, float]], str]:
+    if re.fullmatch(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?", name):
+        return [("", float(name))], name
+    pieces = re.findall(r"(\D*)(\d*)", unicodedata.normalize("NFD", name.casefold()))
+    return [(letters, float(digits or "-inf")) for letters, digits in pieces], name
+
+
+def _place_in(calendar: Sequence[str], name: str) -> int:
+    starts = (place for place, full in enumerate(calendar) if len(name) >= 3 and full.startswith(name.casefold()))
+    return next(starts, -1)

@@ -1,0 +1,294 @@
+"""Text files as people save them give the same table as a clean one."""
+
+import csv
+import io
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boundarylab.data.tables.model import Options
+from boundarylab.data.tables.reader import read_table
+from boundarylab.limits import MAX_FILE_BYTES, RefusalError, TooLargeError
+
+CLEAN = "height,mass,kind\n1.5,3750,Adélie\n-2.25,4100.5,Gentoo\n10,980,Adélie\n"
+EXPECTED = {"height": [1.5, -2.25, 10], "mass": [3750, 4100.5, 980], "kind": ["Adélie", "Gentoo", "Adélie"]}
+HEADER, ROWS = CLEAN.split("\n", 1)
+
+
+def read(content, **options):
+    return read_table(content.encode() if isinstance(content, str) else content, Options(**options))
+
+
+def values(table):
+    return {c.name: [None if isinstance(v, float) and math.isnan(v) else v for v in c.values] for c in table.columns}
+
+
+def guessed(table):
+    places = (table.guess.x, table.guess.y, table.guess.label, table.guess.test)
+    return tuple(None if place is None else table.columns[place].name for place in places)
+
+
+SAME_TABLE = {
+    "clean": CLEAN,
+    "windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "aligned with spaces": "  " + CLEAN.replace(",", "   "),
+    "aligned with tabs": CLEAN.replace("5,", "5\t\t").replace(",", "\t"),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "padded": CLEAN.replace(",", " , "),
+    "all quoted": "\n".join('"' + line.replace(",", '", "') + '"' for line in CLEAN.splitlines()),
+    "grouped with commas": CLEAN.replace("3750", '"3,750"').replace("4100.5", '"4,100.5"'),
+    "grouped with points": "height;mass;kind\n1,5;3.750;Adélie\n-2,25;4.100,5;Gentoo\n10;980;Adélie",
+    "grouped with spaces": "height;mass;kind\n1,5;3\xa0750;Adélie\n-2,25;4\u202f100,5;Gentoo\n10;980;Adélie",
+    "typographic minus": CLEAN.replace("-", "−"),
+    "accountants' minus": CLEAN.replace("-2.25", "(2.25)"),
+    "currency": CLEAN.replace("3750", "$3750").replace("980", "980 €"),
+    "exponent": CLEAN.replace("3750", "3.75E+03"),
+    "one accent apart": CLEAN.replace("é", "e\u0301", 1),
+    "a NUL": CLEAN.replace("Gentoo", "Gentoo\0"),
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n  \n"),
+    "empty columns": "\n".join("," + line.replace(",", ",,") + ",," for line in CLEAN.splitlines()),
+    "numpy's header": "# " + CLEAN.replace(",", " "),
+    "byte-order mark": ('"height"' + CLEAN.removeprefix("height")).encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("content", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_reads_the_same_table_without_a_word(content):
+    table = read(content)
+    assert values(table) == EXPECTED
+    assert (table.notes, table.questions) == ([], [])
+
+
+SURROUNDED = {
+    "title": ("Penguins, 2024\n\n" + CLEAN, "Penguins"),
+    "details": ("# Exported: today\nYear,2024\n" + CLEAN, "2 lines above"),
+    "sep line": ("sep=;\n" + CLEAN.replace(",", ";"), "sep="),
+    "group names": ("Size,,Name\n" + CLEAN, "Size"),
+    "units": (f"{HEADER}\n(cm),(g),(name)\n{ROWS}", "(cm)"),
+    "note below": (CLEAN + "\nSource: our own notes\n", "line 6"),
+    "totals": (CLEAN + "Total,8830.5,\n", "Total"),
+    "code fence": (f"```csv\n{CLEAN}```\n", "below the table"),
+    "markdown": (
+        "|height|mass|kind|\n|---|--:|---|\n" + ROWS.replace(",", "|").replace("\n", "|\n|").join("| "),
+        "---",
+    ),
+    "header again": (CLEAN.replace("10,", HEADER + "\n10,"), "1 repetition"),
+    "a row too long": (CLEAN + "1,5,200,Gentoo\n", "line 5 has 4 cells, not 3"),
+}
+
+
+@pytest.mark.parametrize(("content", "said"), SURROUNDED.values(), ids=SURROUNDED)
+def test_leaves_out_what_is_not_data_and_says_so(content, said):
+    table = read(content)
+    assert values(table) == EXPECTED
+    assert said in " ".join(table.notes)
+    assert table.questions == []
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("x;y;c\n1,5;2,25;a", {"x": [1.5], "y": [2.25], "c": ["a"]}),
+        ("1,5;2,25\n3,5;4,75", {"column 1": [1.5, 3.5], "column 2": [2.25, 4.75]}),
+        ("1,5 2,25\n3,5 4,75", {"column 1": [1.5, 3.5], "column 2": [2.25, 4.75]}),
+        ("1,2\n3,4", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("My points\n1,2\n3,4", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("Our three points\n1 2\n3 4", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("NA,2,a\n3,4,b\n5,6,a", {"column 1": [None, 3, 5], "column 2": [2, 4, 6], "column 3": list("aba")}),
+        ("x,y,c\n1,2,NA\nNA,3,EU\n4,5,EU", {"x": [1, None, 4], "y": [2, 3, 5], "c": ["NA", "EU", "EU"]}),
+        ("x,y,c\n1,2\n3,4,a", {"x": [1, 3], "y": [2, 4], "c": [None, "a"]}),
+        ("x,x\n1,2", {"x": [1], "x (2)": [2]}),
+        ('"x" "y"\n"1" 5 6\n"2" 7 8', {"column 1": [1, 2], "x": [5, 7], "y": [6, 8]}),
+        ("day\tv\n1 May 2024\t5\n2 May 2024\t6", {"day": ["1 May 2024", "2 May 2024"], "v": [5, 6]}),
+        ("Year,2024\nname,c,v\nA,a,5\nB,a,6", {"name": ["A", "B"], "c": ["a", "a"], "v": [5, 6]}),
+        ("c,v\nTotal,1\nPart,2\nTotal,3", {"c": ["Total", "Part", "Total"], "v": [1, 2, 3]}),
+        ("x,n\n1,0\n2,1\n3,3+\n4,3+\n5,2", {"x": [1, 2, 3, 4, 5], "n": ["0", "1", "3+", "3+", "2"]}),
+        ("x,c\n1,≥5\n2,½\n3,●", {"x": [1, 2, 3], "c": ["≥5", "½", "●"]}),
+        (
+            "sky,play\nsun,no\nsun,no\nrain,yes\nsun,no",
+            {"sky": ["sun", "sun", "rain", "sun"], "play": ["no", "no", "yes", "no"]},
+        ),
+        # Nothing to ask: commas separate the cells, or another cell shows which mark is the decimal one.
+        ("x,y\n1.234,5.678", {"x": [1.234], "y": [5.678]}),
+        ("x;y\n1,234;2\n5,678;2,5", {"x": [1.234, 5.678], "y": [2, 2.5]}),
+        ("x;y\n1.234;2\n5.678;2,5", {"x": [1234, 5678], "y": [2, 2.5]}),
+        ("x\ty\n1.234\t2\n0.125\t3", {"x": [1.234, 0.125], "y": [2, 3]}),
+        ('x,y\n"1,234",2\n"1,234,567",3', {"x": [1234, 1234567], "y": [2, 3]}),
+    ],
+)
+def test_reads_without_asking(content, expected):
+    table = read(content)
+    assert values(table) == expected
+    assert table.questions == []
+
+
+@pytest.mark.parametrize("mark", ["", "NA", "n/a", "NaN", "null", "?", "-", "***", "#N/A", "#DIV/0!", "inf"])
+def test_marks_for_missing(mark):
+    table = read(f"x,y\n{mark},1\n{mark},2\n5,3")
+    assert values(table)["x"] == [None, None, 5]
+    assert (table.columns[0].missing, table.columns[0].distinct, table.notes) == (2, 1, [])
+
+
+def test_a_word_among_numbers_is_named_with_its_line():
+    table = read("x,y\n1,2\n\nabout 3,4\n5,6")
+    assert values(table)["x"] == [1, None, 5]
+    assert "line 4 has “about 3”" in table.notes[0]
+
+
+def test_classes_spelled_two_ways_are_pointed_out():
+    assert "“Gentoo” and “gentoo.”" in read(CLEAN + "1,2,gentoo.").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "default"), [("x;y\n1,234;2", 1.234), ("x\ty\n1.234\t2", 1.234), ('x,y\n"1,234",2', 1234)]
+)
+def test_asks_about_a_number_with_two_readings(content, default):
+    table = read(content)
+    (question,) = table.questions
+    assert question.parameter == "decimal"
+    assert "Line 2 has “1" in question.text
+    answers = {choice.value: read(content, decimal=choice.value) for choice in question.choices}
+    assert sorted(values(answer)["x"] for answer in answers.values()) == [[1.234], [1234]]
+    assert values(table)["x"] == values(answers[question.chosen])["x"] == [default]
+    assert [answer.questions for answer in answers.values()] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("content", "chosen"),
+    [
+        ("country,2019,2020\nPeru,5,6\nChad,7,8", "true"),
+        ("0,1\n0.5,2.5\n3.5,1.5", "true"),
+        ("about 1,2,3\n4,5,6\n7,8,9", "false"),
+        ("red,small\nblue,large\ngreen,tiny", "true"),
+    ],
+)
+def test_asks_whether_the_first_row_is_a_header(content, chosen):
+    (question,) = read(content).questions
+    assert (question.parameter, question.chosen) == ("header", chosen)
+    assert question.text.startswith("Line 1 is")
+    with_names, without = read(content, header=True), read(content, header=False)
+    assert (with_names.rows, without.rows) == (2, 3)
+    assert with_names.columns[0].name == content.split(",")[0]
+    assert with_names.questions == without.questions == []
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1252", "Größe °C"), ("cp1252", "décédé"), ("cp1251", "кошка")])
+def test_a_windows_encoding_is_read_and_shown_for_checking(encoding, word):
+    table = read(f"x;y;c\n1;2;{word}\n".encode(encoding))
+    assert values(table)["c"] == [word]
+    assert f"Line 2 now reads “{word}”" in table.questions[0].text
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1250", "Łódź"), ("cp932", "ねこ")])
+def test_another_encoding_can_be_chosen(encoding, word):
+    content = f"x;y;c\n1;2;{word}\n".encode(encoding)
+    assert encoding in [choice.value for choice in read(content).questions[0].choices]
+    assert values(read(content, encoding=encoding))["c"] == [word]
+
+
+def test_the_delimiter_can_be_chosen():
+    assert values(read("1,5 2,5", delimiter="comma")) == {"column 1": [1], "column 2": ["5 2"], "column 3": [5]}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        (" \n,,\n", "empty"),
+        ("x,y\n", "no rows under the header"),
+        ("x\n1\n2\n", "two values"),
+        ('x,y,c\n1,2,"a\n3,4,b\n', "line 2 opens a quotation mark"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "line 2 has 4 cells, not 2"),
+        ('[{"x": 1, "y": 2}]', "JSON"),
+        (bytes(range(256)), "neither text"),
+        ("1," * 6000, "the limit is 5,000"),
+    ],
+    ids=range(9),
+)
+def test_refuses_with_a_cause(content, cause):
+    with pytest.raises(RefusalError, match=cause):
+        read(content)
+
+
+def test_refuses_past_the_size_limit():
+    with pytest.raises(TooLargeError, match="25 MB"):
+        read(b"1" * (MAX_FILE_BYTES + 1))
+
+
+def test_a_long_table_keeps_every_row_in_order():
+    table = read("x,y\n" + "".join(f"{row},{row % 7}.5\n" for row in range(120_000)) + "Total,5\nSource: us")
+    assert values(table) == {"x": list(range(120_000)), "y": [row % 7 + 0.5 for row in range(120_000)]}
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("id,a,b,kind\n7,1.5,2,u\n9,2.5,3,u\n4,3.5,4,v", ("a", "b", "kind", None)),
+        (",a,b\n0,1.5,2.5\n1,2.5,3.5\n2,3.5,4.5", ("a", "b", None, None)),
+        ("label,y,x\n0,1,2\n1,3,4", ("x", "y", "label", None)),
+        ("x1,x2,y\n1,2,0\n3,4,1\n5,6,1", ("x1", "x2", "y", None)),
+        ("hours,score\n1,5\n2,5\n3,7", ("hours", "score", None, None)),
+        ("day,tip\nMon,1\nMon,2\nTue,3", ("day", "tip", None, None)),
+        ("a,b,split,c\n1,2,train,u\n3,4,test,u\n5,6,train,v", ("a", "b", "c", "split")),
+        ("a,b,test\n1.5,2,0\n3.5,4,1\n5.5,6,1", ("a", "b", "test", None)),
+    ],
+)
+def test_guess(content, expected):
+    assert guessed(read(content)) == expected
+
+
+def test_columns_say_what_they_can_be():
+    table = read("n,few,some,many\n" + "".join(f"{row},{row % 10},s{row % 30},m{row}\n" for row in range(31)))
+    found = [(column.distinct, column.can_be_axis, column.can_be_class) for column in table.columns]
+    assert found == [(31, True, False), (10, True, True), (30, True, False), (31, False, False)]
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["1", "01", "1.0"],
+        ["NA", "=1+1", "+", "-1", "@", "'", "'=", "it's", "<b>big</b>", "Total"],
+        ["a;b;c;d;e;f", "a\tb", "\ta", "two\nlines", " a", "a", 'say "a"', "e\u0301", "é"],
+    ],
+)
+@pytest.mark.parametrize("names", [("x", "y"), ("=x", "%{y}"), ("1", "2"), ("id", "index")])
+def test_our_own_export_comes_back_letter_for_letter(classes, names):
+    def protect(text):
+        return "'" + text if text.startswith(tuple("=+-@\t\r'")) else text
+
+    xs = [1.234 + row for row in range(len(classes))]
+    ys = [-1e-7 * row for row in range(len(classes))]
+    flags = [str(row == 1).lower() for row in range(len(classes))]
+    export = io.StringIO()
+    writer = csv.writer(export, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow([*map(protect, names), "class", "test", "predicted: Tree"])
+    writer.writerows(zip(xs, ys, map(protect, classes), flags, map(protect, classes), strict=True))
+    table = read(export.getvalue())
+    assert guessed(table) == (*names, "class", "test")
+    assert list(values(table).values()) == [xs, ys, classes, flags, classes]
+    assert table.questions == []
+
+
+def test_our_own_export_without_classes():
+    assert guessed(read("a,b,class,test,predicted: K-Means\n1,2,,false,0\n3,4,,true,1")) == ("a", "b", None, "test")
+
+
+PIECES = [*',,,;\t| \n\n\n\r"#\0\x1a\u2003', "1", "2.5", "1,234", "a", "NA", "Total", "1e999", "²", "x,y,class,test\n"]
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from([None, True, False]))
+def test_any_text_gives_a_table_or_a_refusal(pieces, header):
+    try:
+        table = read("".join(pieces), header=header)
+    except RefusalError:
+        return
+    assert {len(column.values) for column in table.columns} == {table.rows}
