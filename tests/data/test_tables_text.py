@@ -180,7 +180,7 @@ def test_asks_whether_the_first_row_is_a_header(content, chosen):
     assert with_names.questions == without.questions == []
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("cp1252", "Größe °C"), ("cp1252", "décédé"), ("cp1251", "кошка")])
+@pytest.mark.parametrize(("encoding", "word"), [("cp1252", "Größe °C"), ("cp1252", "niño"), ("cp1251", "кошка")])
 def test_a_windows_encoding_is_read_and_shown_for_checking(encoding, word):
     table = read(f"x;y;c\n1;2;{word}\n".encode(encoding))
     assert values(table)["c"] == [word]

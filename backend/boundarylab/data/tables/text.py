@@ -48,9 +48,9 @@ def decode(content: bytes, encoding: Encoding | None, remarks: Remarks) -> str:
     return str(match)
 
 
-def _unlikeliness(match: CharsetMatch) -> tuple[bool, bool, bool]:
-    """Bytes are hardly ever valid UTF-8 by chance. Next comes Western text, unless it reads as gibberish."""
-    return "utf_8" not in match.could_be_from_charset, match.chaos > 1, "cp1252" not in match.could_be_from_charset
+def _unlikeliness(match: CharsetMatch) -> tuple[bool, float, bool]:
+    """Bytes are hardly ever valid UTF-8 by chance. After that the cleanest text wins, and then the commonest."""
+    return "utf_8" not in match.could_be_from_charset, match.chaos, "cp1252" not in match.could_be_from_charset
 
 
 def _ask_about_encoding(text: str, chosen: str, remarks: Remarks) -> None:
