@@ -41,13 +41,13 @@ class Run(Generic[Step]):
     stop: Stop
 
 
-def record(algorithm: Steps[Step], clock: Clock) -> Run[Step]:
-    """Run an algorithm to its end, or to the first step past the deadline."""
+def record(algorithm: Steps[Step], clock: Clock, *, at_least: int = 1) -> Run[Step]:
+    """Run an algorithm to its end, or to the first step past the deadline once it has made `at_least` so many."""
     steps = []
     while True:
         try:
             steps.append(next(algorithm))
         except StopIteration as end:
             return Run(tuple(steps), end.value)
-        if clock.expired():
+        if clock.expired() and len(steps) >= at_least:
             return Run(tuple(steps), OUT_OF_TIME)

@@ -106,3 +106,8 @@ def edge_curve(view: View, axis: int, along: Floats, height: Floats, text: str) 
 def handle(view: View, at: ArrayLike, moves: Literal["x", "y", "xy"], action: dict[str, Any], name: str) -> Mark:
     """Something to drag. The page puts the pointer's place for "$x" and "$y" in `action`, and carries it out."""
     return {"kind": "handle", "at": _flat(view, at), "moves": moves, "action": action, "name": name}
+
+
+def target(action: dict[str, Any]) -> Mark:
+    """While this is in a picture, a click anywhere carries out `action` as a handle does, and draws no point."""
+    return {"kind": "target", "action": action}

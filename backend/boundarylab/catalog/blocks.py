@@ -47,9 +47,9 @@ def field(label: str, value: float, action: Action) -> Block:
 
 
 def series(
-    name: str, x: ArrayLike, y: ArrayLike, style: Literal["line", "dashed", "steps", "dots"] = "line"
+    name: str, x: ArrayLike, y: ArrayLike, style: Literal["line", "dashed", "steps", "dots", "points"] = "line"
 ) -> dict[str, Any]:
-    """One curve of a chart. NaN leaves a gap."""
+    """One curve of a chart. "dots" are joined and "points" are not. NaN leaves a gap."""
     return {"name": name, "x": _numbers(x), "y": _numbers(y), "style": style}
 
 

@@ -1,5 +1,11 @@
 """Every model that Boundary Lab offers, in the order that the page lists them."""
 
-from boundarylab.catalog import tree
+from boundarylab.catalog import adaboost, forest, kmeans, tree
 
-CATALOG = {entry.id: entry for entry in (tree.ENTRY,)}
+_ENTRIES = (
+    tree.ENTRY,
+    forest.ENTRY,
+    adaboost.ENTRY,
+    kmeans.ENTRY,
+)
+CATALOG = {entry.id: entry for entry in _ENTRIES}

@@ -141,7 +141,9 @@ class Variant:
 
     def fitted(self, problem: Problem, params: Params, clock: Clock) -> Fitted:
         if self.needs_two_classes and len(problem.classes) == 1:
-            return Unanimous(problem)
+            return Majority(
+                problem, Stop(True, f"Every point is {problem.classes[0]}, so there is nothing to separate.")
+            )
         return self.fit(problem, params, clock)
 
     def explain(self, topic: Topic, fitted: Fitted, look: Look) -> Explanation:
@@ -160,29 +162,29 @@ class Entry:
     """The first is the default task."""
 
 
-class Unanimous(Fitted):
-    """Stands in for a classifier that was shown a single class."""
+class Majority(Fitted):
+    """Stands in for a classifier that found nothing to learn. It always answers the commonest class."""
 
     n_steps = 0
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.stop = Stop(True, f"Every point is {problem.classes[0]}, so there is nothing to separate yet.")
+    def __init__(self, problem: Problem, stop: Stop) -> None:
+        self.problem, self.stop = problem, stop
+        self.answer = int(np.bincount(problem.labels).argmax())
 
     def steps(self) -> list[Json]:
         return []
 
     def predict(self, xy: Floats, step: int) -> Answers:
-        return np.zeros(len(xy), dtype=np.int64)
+        return np.full(len(xy), self.answer)
 
     def picture(self, look: Look) -> list[Mark]:
-        return [marks.raster(np.zeros((1, 1), dtype=np.int64))]
+        return [marks.raster(np.full((1, 1), self.answer), 1.0 if len(self.problem.classes) == 1 else 0.0)]
 
     def summary(self, step: int) -> Json:
         return {}
 
     def size(self, step: int) -> str:
-        return "1 class"
+        return "1 answer"
 
     def why(self, place: Floats, look: Look) -> Reasons:
         return Reasons([self.stop.reason])

@@ -28,6 +28,7 @@ def setting(
     options: Mapping[Any, str] | None = None,
     when: Mapping[str, Sequence[Value]] | None = None,
     custom: str | None = None,
+    resets: Sequence[str] = (),
     **constraints: Any,
 ) -> Any:
     """Declare a parameter.
@@ -38,6 +39,7 @@ def setting(
     options   named values. Alone they make a choice; with a slider they are offered beside it
     when      show the control only while other parameters have one of these values
     custom    what to call a value that is none of the options, such as centres placed by hand
+    resets    parameters whose custom or hidden values no longer apply once this control is moved
 
     A parameter with a true or false default and no options is a switch. `constraints` are pydantic's.
     """
@@ -49,6 +51,8 @@ def setting(
         control["options"] = [{"value": value, "label": name} for value, name in options.items()]
     if when:
         control["when"] = {name: list(values) for name, values in when.items()}
+    if resets:
+        control["resets"] = list(resets)
     if custom:
         control["custom"] = custom
     return Field(default, title=label, description=help, json_schema_extra={"x-control": control}, **constraints)

@@ -6,9 +6,10 @@ into a left and a right part, keeping their order. So no node ever sorts.
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Floats, Ints, Records
 from boundarylab.algorithms.chance import subkey
@@ -40,6 +41,10 @@ class Examples:
         columns = xy.T.copy()
         order = np.argsort(columns, axis=1, kind="stable").astype(np.int32)
         return cls(xy, np.array(target, dtype=np.float64), n_classes, columns, order)
+
+    def ballot(self, answers: Floats) -> NDArray[Any]:
+        """A tree's answers as an ensemble keeps them: a class needs only a byte."""
+        return answers.astype(np.int8) if self.n_classes else answers
 
 
 class Rules(NamedTuple):

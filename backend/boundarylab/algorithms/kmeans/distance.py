@@ -1,0 +1,33 @@
+"""What "near" means."""
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.compiled import compiled
+
+
+@compiled
+def cost(dx: float, dy: float, manhattan: bool) -> float:
+    # From the differences: expanding (a − b)² into a² − 2ab + b² cancels every digit far from zero.
+    return abs(dx) + abs(dy) if manhattan else dx * dx + dy * dy
+
+
+@compiled
+def nearest(xy: Floats, centres: Floats, manhattan: bool) -> tuple[Ints, Floats]:
+    """Each point's nearest centre, the first of equals, and its cost to that centre."""
+    labels, costs = np.zeros(len(xy), dtype=np.int8), np.full(len(xy), np.inf)
+    for centre in range(len(centres)):
+        x, y = centres[centre, 0], centres[centre, 1]
+        for i in range(len(xy)):
+            here = cost(xy[i, 0] - x, xy[i, 1] - y, manhattan)
+            labels[i] = centre if here < costs[i] else labels[i]
+            costs[i] = min(here, costs[i])
+    return labels, costs
+
+
+@compiled
+def objective(xy: Floats, labels: Ints, centres: Floats, manhattan: bool) -> float:
+    total = 0.0
+    for i in range(len(xy)):
+        total += cost(xy[i, 0] - centres[labels[i], 0], xy[i, 1] - centres[labels[i], 1], manhattan)
+    return total

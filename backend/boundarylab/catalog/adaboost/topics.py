@@ -1,0 +1,89 @@
+"""The topics "Rounds" and "Weights"."""
+
+import numpy as np
+
+from boundarylab.algorithms.voting import tally
+from boundarylab.catalog import blocks
+from boundarylab.catalog.adaboost.fitted import FittedBoost
+from boundarylab.catalog.blocks import Block
+from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.words import number
+
+_MOST_POINTS_LISTED = 40
+_ROUNDS_SIDE_BY_SIDE = 4
+
+
+def explain_rounds(boost: FittedBoost, look: Look) -> Explanation:
+    strip = boost.strip(look, "Round", lambda t: f"α {number(boost.rounds[t].alpha)}")
+    chosen = boost.chosen(look)
+    current = look.step if chosen is None else chosen
+    rows = [
+        blocks.row(
+            [str(t + 1), boost.learner_in_words(t), *(number(v, 4) for v in (round.error, round.alpha, round.z))],
+            action={"step": t, "look": {"member": None}},
+            current=t == current and (look.stepping or chosen is not None),
+        )
+        for t, round in enumerate(boost.rounds)
+    ]
+    told = [strip, _errors(boost, look), blocks.table("", ["Round", "Learner", "ε", "α", "Z"], rows)]
+    if chosen is None:
+        lead = "Each learner attends to the points that weigh most. Choose one to see it alone."
+        return Explanation([blocks.text(lead, lead=True), *told])
+    lead = f"The learner of round {chosen + 1} alone, with the points as large as the weights that it was given."
+    picture = [*boost.alone(chosen, look.view), boost.weighed(boost.weights_into(chosen))]
+    return Explanation([blocks.text(lead, lead=True), *told], picture + boost.mistakes(chosen, look.view))
+
+
+def _errors(boost: FittedBoost, look: Look) -> Block:
+    rounds = np.arange(1, boost.n_steps + 1)
+    so_far = np.where(rounds <= look.step + 1, 1.0, np.nan)
+    if boost.problem.classifying:
+        totals = np.zeros((len(boost.problem.xy), len(boost.problem.classes)), dtype=np.int64)
+        errors = []
+        for t, round in enumerate(boost.rounds):
+            totals += tally(round.ballot[None], boost.votes[t : t + 1], totals.shape[1])
+            errors.append(np.mean(totals.argmax(axis=1) != boost.problem.labels))
+        # Above 1 the bound says nothing, and with many classes it can grow past any number.
+        bound = np.exp(np.minimum(np.cumsum(np.log([max(round.z, 1e-300) for round in boost.rounds])), 0))
+        curves = [
+            blocks.series("Training error", rounds, errors * so_far),
+            blocks.series("Its bound, the product of the Zs", rounds, bound * so_far, "dashed"),
+        ]
+    else:
+        curves = [blocks.series("Weighted loss ε", rounds, [round.error for round in boost.rounds] * so_far)]
+    steps, name = [{"step": t} for t in range(boost.n_steps)], "Error" if boost.problem.classifying else "Loss ε"
+    return blocks.chart("Round", name, curves, current=look.step + 1, actions=steps, percent=boost.problem.classifying)
+
+
+def explain_weights(boost: FittedBoost, look: Look) -> Explanation:
+    problem, after = boost.problem, boost.rounds[look.step].weights
+    shown = range(max(look.step + 1 - _ROUNDS_SIDE_BY_SIDE, 0), look.step + 1)
+    lead = "Each point's weight going into a round, and coming out of the last."
+    if problem.classifying:
+        lead += " ✗ marks where the learner got it wrong."
+    listed = np.arange(len(after))
+    if len(after) > _MOST_POINTS_LISTED:
+        listed = np.argsort(-after, kind="stable")[:_MOST_POINTS_LISTED]
+        lead += f" These are the {_MOST_POINTS_LISTED} heaviest."
+
+    columns = {"Point": [problem.place(problem.xy[i]) for i in listed]}
+    if problem.classifying:
+        columns["Class"] = [problem.classes[label] for label in problem.labels[listed]]
+    for t in shown:
+        wrong = boost.wrong_in(t) & problem.classifying
+        columns[f"Round {t + 1}"] = [f"{'✗ ' if wrong[i] else ''}{number(boost.weights_into(t)[i])}" for i in listed]
+    columns["Out"] = [number(weight) for weight in after[listed]]
+    ballots = boost.ballots(problem.xy[listed], look.step + 1)
+    if len(problem.classes) == 2:
+        signed = boost.says[: look.step + 1] @ np.where(ballots == boost.plus, 1, -1)
+        columns["Σ α·h"] = [number(value) for value in signed]
+        lead += f" A sum above 0 answers {problem.classes[boost.plus]}."
+    else:
+        columns["Answer"] = [problem.answer(answer) for answer in boost.decide(ballots)]
+
+    rows = [
+        blocks.row(cells, points=[row])
+        for row, *cells in zip(problem.rows[listed].tolist(), *columns.values(), strict=True)
+    ]
+    picture = None if look.stepping else [*boost.picture(look), boost.weighed(after)]
+    return Explanation([blocks.text(lead, lead=True), blocks.table("", list(columns), rows)], picture)

@@ -1,0 +1,59 @@
+"""A forest's settings: its trees', and how many there are and what each may see."""
+
+from typing import Literal
+
+from pydantic import ValidationInfo, field_validator
+
+from boundarylab.algorithms.forest import Recipe
+from boundarylab.algorithms.tree.builder import RANDOM_AXIS
+from boundarylab.catalog.params import setting
+from boundarylab.catalog.tree.params import (
+    ClassCriterion,
+    Features,
+    Shape,
+    ValueCriterion,
+    class_criterion,
+    value_criterion,
+)
+from boundarylab.limits import MAX_MEMBERS
+
+
+class ForestParams(Shape):
+    n_estimators: int = setting(
+        100, "Trees", "More trees steady the vote. They cost time, and do not overfit.",
+        place="panel", slider=(1, MAX_MEMBERS), log=True, ge=1, le=MAX_MEMBERS,
+    )  # fmt: skip
+    bootstrap: bool = setting(True, "Bootstrap", "Each tree draws its own rows, with replacement.")
+    max_samples: float | None = setting(
+        None, "Share of rows", "How many draws a tree makes, as a share of the points.",
+        start=1.0, slider=(0.05, 1.0), when={"bootstrap": [True]}, gt=0, le=1,
+    )  # fmt: skip
+    features_per: Literal["split", "tree"] = setting("split", "Axis", "Regression has only x.", place="hidden")
+
+    @field_validator("max_samples")
+    @classmethod
+    def _needs_bootstrap(cls, share: float | None, others: ValidationInfo) -> float | None:
+        if share not in (None, 1) and not others.data.get("bootstrap", True):
+            raise ValueError("a share of the rows needs bootstrap, since without it every tree sees them all")
+        return share
+
+    def recipe(self, n_points: int, seed: int) -> Recipe:
+        design = self.design()
+        n_draws = max(round(n_points * (self.max_samples or 1)), 1) if self.bootstrap else None
+        return Recipe(design, n_draws, self.features_per == "tree" and design.rules.axes == RANDOM_AXIS, seed)
+
+
+class ForestClassifierParams(ForestParams):
+    criterion: ClassCriterion = class_criterion(place="more")
+    max_features: Features = setting(
+        "sqrt", "Features", "One axis at random makes the trees differ more, so that their errors cancel.",
+        options={"sqrt": "One axis", None: "Both"}, custom="Other",
+    )  # fmt: skip
+    features_per: Literal["split", "tree"] = setting(
+        "split", "Draw the axis", "Anew for every split, or once for a whole tree.",
+        options={"split": "Each split", "tree": "Once a tree"}, when={"max_features": ["sqrt", "log2", 1]},
+    )  # fmt: skip
+
+
+class ForestRegressorParams(ForestParams):
+    criterion: ValueCriterion = value_criterion(place="more")
