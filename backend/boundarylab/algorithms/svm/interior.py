@@ -29,6 +29,7 @@ from boundarylab.algorithms.svm.machine import OPTIMAL, Machine, pulls_by_point
 
 MOST_STEPS = 200
 _ALL_SHOWN = 40  # After so many steps, only every tenth is yielded.
+_DRAG_ON_WEIGHTS, _DRAG_ON_PULLS = 1e-10, 1e-12
 _UP_AND_DOWN = np.array([[1.0], [-1.0]])
 
 
@@ -80,9 +81,14 @@ class _Conditions:
         """From the change wanted in `pulls * rooms`, the change in the unknowns."""
         unbalanced, unmet = self._unmet(now)
         ratio = now.rooms / now.pulls
-        stiffness = 1 / (ratio[0] + ratio[1])
+        # With all but free weights, some changes in z and in α would be steered by rounding alone. A little drag
+        # on each stops that, and does not move the optimum, where every change is 0.
+        strongest, largest = now.pulls[0].max(), 1 + np.abs(now.z).max()
+        drag = _DRAG_ON_WEIGHTS * strongest / largest**2
+        stiffness = 1 / (ratio[0] + ratio[1] + _DRAG_ON_PULLS * largest / strongest)
         # The system is (Λ + Aᵀ S A) dz = …. Factoring its square root loses half as many digits.
-        root = np.vstack([self.a * np.sqrt(stiffness)[:, None], np.diag(np.sqrt(self.price))])
+        # The prices go on top, where an enormous one cannot spill its rounding into the other rows.
+        root = np.vstack([np.diag(np.sqrt(self.price + drag)), self.a * np.sqrt(stiffness)[:, None]])
         inverse = np.linalg.inv(np.linalg.qr(root, mode="r"))
 
         def change(wanted: Floats) -> Point:
@@ -98,10 +104,13 @@ class _Conditions:
         """½|w|² and Σ ξ."""
         return float(self.price @ now.z**2) / 2, float(now.rooms[1].sum())
 
-    def hold(self, now: Point) -> bool:
+    def small_gap(self, now: Point) -> float:
+        """The slack can dwarf ½|w|², which sets the margin, so judge by that, as far as rounding allows."""
         steepness, slack = self._costs(now)
-        # The slack can dwarf ½|w|², which must still be right, for it sets the margin.
-        if now.gap() > 1e-10 * (steepness + self.negligible) + 1e-12 * (slack + abs(float(self.c @ now.z))):
+        return 1e-10 * (steepness + self.negligible) + 1e-13 * (slack + float(now.pulls[0].sum()))
+
+    def hold(self, now: Point) -> bool:
+        if now.gap() > self.small_gap(now):
             return False
         unbalanced, unmet = self._unmet(now)
         return bool(
@@ -131,7 +140,7 @@ def _step(conditions: _Conditions, now: Point) -> Point:
     newton, products = conditions.newton(now), now.pulls * now.rooms
     trial = newton(-products)
     progress = now.moved(trial, min(now.reach(trial), 1)).gap() / now.gap()
-    mu = progress**3 * now.gap() / products.size
+    mu = max(progress**3 * now.gap(), 0.1 * conditions.small_gap(now)) / products.size
     change = newton(mu - products - trial.pulls * trial.rooms)
     return now.moved(change, min(0.995 * now.reach(change), 1))
 

@@ -2,21 +2,31 @@
 
 from functools import partial
 
-from boundarylab.catalog.model import Entry, Variant
+from boundarylab.catalog.model import Entry, Topic, Variant
 from boundarylab.catalog.svm.ball import FittedBall
+from boundarylab.catalog.svm.classes import explain_classes
 from boundarylab.catalog.svm.classifier import FittedClassifier
+from boundarylab.catalog.svm.enclosure import explain_ball
+from boundarylab.catalog.svm.lift import explain_lift
+from boundarylab.catalog.svm.margin import explain_margin
 from boundarylab.catalog.svm.params import BallParams, ClassifierParams, RegressorParams
 from boundarylab.catalog.svm.regressor import FittedRegressor
+from boundarylab.catalog.svm.tube import explain_tube
 
 _variant = partial(Variant, progress=("objective", "Objective"), on_wall=True)
+_CLASSIFIER_TOPICS = (
+    Topic("margin", "Margin", explain_margin),
+    Topic("lift", "Lift", explain_lift, slow=True),
+    Topic("classes", "Many classes", explain_classes),
+)
 
 ENTRY = Entry(
     "svm",
     "SVM",
     "The widest margin between the classes, held up by a few support vectors.",
     {
-        "classification": _variant(ClassifierParams, FittedClassifier, needs_two_classes=True),
-        "regression": _variant(RegressorParams, FittedRegressor),
-        "anomaly": _variant(BallParams, FittedBall),
+        "classification": _variant(ClassifierParams, FittedClassifier, _CLASSIFIER_TOPICS, needs_two_classes=True),
+        "regression": _variant(RegressorParams, FittedRegressor, (Topic("tube", "Tube", explain_tube),)),
+        "anomaly": _variant(BallParams, FittedBall, (Topic("ball", "Ball", explain_ball),)),
     },
 )

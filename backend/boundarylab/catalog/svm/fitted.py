@@ -26,7 +26,7 @@ _STRONGEST_TOLD = 3
 
 class FittedSvm(Fitted):
     def __init__(self, problem: Problem, params: SvmParams, inputs: Floats) -> None:
-        self.problem = problem
+        self.problem, self.inputs = problem, inputs
         self.scaling = Scaling.learn(inputs, standardize=params.standardize)
         gamma = params.gamma_for(self.scaling.apply(inputs), n_axes=1 if problem.task == "regression" else 2)
         self.gamma = None if params.kernel == "linear" else gamma

@@ -11,6 +11,7 @@ from boundarylab.algorithms.svm.kernels import Kernel, Linear, Polynomial, Rbf
 from boundarylab.catalog.params import Params, setting, standardize_setting
 from boundarylab.limits import MAX_COORDINATE, MAX_DEGREE
 
+SCHEMES = {"ovo": "One-vs-one", "ovr": "One-vs-rest"}
 _POLYNOMIAL = {"kernel": ["poly"]}
 
 
@@ -65,7 +66,7 @@ class ClassifierParams(SvmParams):
     )
     multiclass: Literal["ovo", "ovr"] = setting(
         "ovo", "Many classes", "A machine for each pair of classes, or one for each class against the rest.",
-        place="more", options={"ovo": "One-vs-one", "ovr": "One-vs-rest"},
+        place="more", options=SCHEMES,
     )  # fmt: skip
 
 

@@ -1,0 +1,90 @@
+"""The topic "Many classes": each two-class machine alone, and how they combine."""
+
+from boundarylab.boundaries.marks import Mark
+from boundarylab.catalog import blocks
+from boundarylab.catalog.blocks import Block
+from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.svm.classifier import FittedClassifier
+from boundarylab.catalog.svm.params import SCHEMES
+from boundarylab.catalog.words import count
+
+_MOST_BUTTONS = 6
+
+
+def explain_classes(fitted: FittedClassifier, look: Look) -> Explanation:
+    if len(fitted.duels) == 1:
+        advice = "Two classes need only one machine. Draw a third class to see several machines combine."
+        return Explanation([blocks.text(advice, lead=True)])
+
+    member = None if look.member is None else fitted.member(look)
+    scheme = fitted.params.multiclass
+    schemes = [
+        blocks.button(name, {"params": {"multiclass": key}, "look": {"member": None}}, current=key == scheme)
+        for key, name in SCHEMES.items()
+    ]
+    together = blocks.button("All machines together", {"look": {"member": None}}, current=member is None)
+    lead, note = _about_all(fitted) if member is None else _about_one(fitted, member)
+    told = [
+        blocks.buttons("Train", schemes),
+        blocks.text(lead, lead=True),
+        _strip(fitted, look, member),
+        blocks.buttons("Show", [together]),
+        blocks.text(note),
+    ]
+    return Explanation(told, _picture(fitted, look, member))
+
+
+def _about_all(fitted: FittedClassifier) -> tuple[str, str]:
+    n = len(fitted.duels)
+    if fitted.params.multiclass == "ovo":
+        return (
+            f"Each of {n} machines knows one pair of classes, and the class with the most votes wins.",
+            "Grey is where the vote is tied. There the class with the greatest summed confidence wins.",
+        )
+    return (
+        f"Each of {n} machines tells one class from all the rest, and the highest value wins.",
+        "Grey is where no machine claims the place, or several do. The highest value still wins.",
+    )
+
+
+def _about_one(fitted: FittedClassifier, member: int) -> tuple[str, str]:
+    positive, negative = fitted.names(member)
+    lead = f"This machine tells {positive} from {negative}, and nothing more."
+    if fitted.params.multiclass == "ovo":
+        return lead, "It never saw the faded points, yet it votes on them too."
+    return lead, f"It claims the coloured region for {positive}, and has no opinion on who owns the rest."
+
+
+def _picture(fitted: FittedClassifier, look: Look, member: int | None) -> list[Mark]:
+    if member is None:
+        return fitted.combined(look.view, look.step, show_undecided=True)
+    machine = fitted.machines(look.step)[member]
+    rings = fitted.rings(look.view, machine.support, abs(machine.pull))
+    return [*fitted.alone(member, look.view, look.step), *fitted.others_faded(member), rings]
+
+
+def _strip(fitted: FittedClassifier, look: Look, member: int | None) -> Block:
+    page, machines = blocks.page_of(member or 0, len(fitted.duels)), fitted.machines(look.step)
+    small = look.view.at(blocks.THUMBNAIL_RESOLUTION)
+    items = [
+        blocks.thumbnail(
+            fitted.title(k), count(len(machines[k].support), "vector"),
+            fitted.alone(k, small, look.step, margins=False), {"look": {"member": k}}, current=k == member,
+        )
+        for k in page
+    ]  # fmt: skip
+    return blocks.strip(
+        items,
+        earlier={"look": {"member": page.start - 1}} if page.start else None,
+        later={"look": {"member": page.stop}} if page.stop < len(fitted.duels) else None,
+    )
+
+
+def machine_picker(fitted: FittedClassifier, member: int) -> list[Block]:
+    """Buttons to choose among the machines, if there are several; of very many, the nearest few."""
+    n = len(fitted.duels)
+    if n == 1:
+        return []
+    shown = range(n) if n <= _MOST_BUTTONS else [(member + offset) % n for offset in range(-2, 3)]
+    choices = [blocks.button(fitted.title(k), {"look": {"member": k}}, current=k == member) for k in shown]
+    return [blocks.buttons("Machine" if n <= _MOST_BUTTONS else f"Machine {member + 1} of {n}", choices)]

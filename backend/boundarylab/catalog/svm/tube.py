@@ -1,0 +1,28 @@
+"""The topic "Tube": which points shape a regression's curve."""
+
+import numpy as np
+
+from boundarylab.boundaries import marks
+from boundarylab.catalog import blocks
+from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.svm.anatomy import Anatomy
+from boundarylab.catalog.svm.regressor import FittedRegressor
+from boundarylab.catalog.words import number
+
+
+def explain_tube(fitted: FittedRegressor, look: Look) -> Explanation:
+    parts = Anatomy.of(fitted, 0, look.step)
+    outside = parts.drawn_violators()
+    starts = parts.xy[outside]
+    ends = starts - np.outer(np.sign(parts.machine.pull[outside]) * parts.slack[outside], [0, 1])
+    slack = marks.lines(look.view, marks.segments(starts, ends), "slack")
+
+    ignored = len(fitted.problem.xy) - len(parts.slack)
+    figures = {"Tube": f"±{number(fitted.tube)}", "Ignored": f"{ignored:,}"} | parts.counts("Outside")
+    told = [
+        blocks.text("Points inside the tube cost nothing, so only the ringed ones shape the curve.", lead=True),
+        blocks.facts(figures),
+        blocks.text("A point outside pulls with α = C however far out it is, so an outlier cannot drag the curve."),
+        parts.table(lambda slack: "outside" if slack else "on the edge"),
+    ]
+    return Explanation(told, [*fitted.curve(look), slack, *parts.rings(look.view)])
