@@ -65,7 +65,7 @@ def separate(rows: Ints, positive: Bools, cost: float) -> Demands:
 def follow(y: Floats, epsilon: float, cost: float) -> Demands:
     """Regression: each point demands both f ≥ y − ε and f ≤ y + ε, which is a tube around the curve."""
     side, spread = np.repeat([1.0, -1.0], len(y)), float(y.std())
-    unit = max(min(spread, 1.0), 1e-9 * spread) or 1.0
+    unit = max(min(spread, 1.0), 1e-6 * spread) if spread > 1e-100 else 1.0
     return Demands(np.tile(np.arange(len(y)), 2), side, np.tile(y, 2) - side * epsilon, cost, unit=unit)
 
 

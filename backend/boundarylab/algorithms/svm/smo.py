@@ -31,6 +31,7 @@ MOST_MOVES = 30_000_000
 _SNAPSHOT_RATIO = 1.6  # Early moves change the picture most, so snapshots grow ever further apart.
 _CACHE_VALUES = 2**19
 _BURST_WORK = 2_000_000  # Moves × demands between two looks at the clock.
+_PLACE_BITS = 2**17 - 1  # Room for two demands a point.
 _FLAT = 1e-12  # Stands in for a = 0, which is two demands on one spot.
 
 
@@ -60,27 +61,42 @@ def _row(active: Active, i: int, half: int) -> Floats:
 
 
 @compiled
+def _greatest(scores: Floats) -> int:
+    """Where the greatest score is, to ten digits.
+
+    A processor compares whole numbers several at a time, and floats only one by one. So read each float as a
+    whole number that sorts the same way, and let its last bits carry its place.
+    """
+    bits, best = scores.view(np.int64), -(2**63 - 1)
+    for k in range(len(bits)):
+        sortable = bits[k] ^ ((bits[k] >> 63) & (2**63 - 1))
+        best = max(best, (sortable & ~_PLACE_BITS) | k)
+    return best & _PLACE_BITS
+
+
+@compiled
 def _move_pairs(active: Active, most: int, tolerance: float) -> tuple[int, float, float, float]:
     """Make up to `most` moves. Returns their number and gain, then the r that most wants to rise, and to fall."""
     pull, low, high, wanted = active.pull, active.low, active.high, active.wanted
-    moves, gained = 0, 0.0
+    moves, gained, scores = 0, 0.0, np.empty(len(pull))
     while True:
-        i, top, bottom = 0, -np.inf, np.inf
         for k in range(len(pull)):
-            rising = wanted[k] if pull[k] < high[k] else -np.inf
-            falling = wanted[k] if pull[k] > low[k] else np.inf
-            if rising > top:
-                i, top = k, rising
-            bottom = min(bottom, falling)
-        if moves == most or top - bottom <= tolerance:
-            return moves, gained, top, bottom
+            scores[k] = wanted[k] + (0.0 if pull[k] < high[k] else -np.inf)
+        i = _greatest(scores)
+        top, row_i = scores[i], _row(active, i, 0)
 
-        row_i, j, best = _row(active, i, 0), 0, 0.0
         for k in range(len(pull)):
-            apart = top - wanted[k] if pull[k] > low[k] else 0.0
-            gain = apart * abs(apart) / max(2 - 2 * row_i[k], _FLAT)
-            if gain > best:
-                j, best = k, gain
+            apart = max(top - wanted[k], 0.0) * (pull[k] > low[k])
+            scores[k] = apart * apart / max(2 - 2 * row_i[k], _FLAT)
+        j = _greatest(scores)
+
+        # Only when the best pair all but agrees is it worth asking whether every pair does.
+        if moves == most or scores[j] == 0 or top - wanted[j] <= tolerance:
+            for k in range(len(pull)):
+                scores[k] = -wanted[k] + (0.0 if pull[k] > low[k] else -np.inf)
+            bottom = -scores[_greatest(scores)]
+            if moves == most or top - bottom <= tolerance:
+                return moves, gained, top, bottom
 
         row_j, apart, curvature = _row(active, j, 1), top - wanted[j], 2 - 2 * row_i[j]
         room_i, room_j = high[i] - pull[i], pull[j] - low[j]
