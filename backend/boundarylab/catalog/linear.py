@@ -1,0 +1,90 @@
+"""Linear regression's catalog entry."""
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.linear import least_squares
+from boundarylab.algorithms.run import Clock, Stop
+from boundarylab.boundaries import marks
+from boundarylab.boundaries.marks import Mark
+from boundarylab.catalog import blocks
+from boundarylab.catalog.model import Answers, Entry, Explanation, Fitted, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.params import Params
+from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.words import number
+
+_MOST_ERRORS_SHOWN = 500
+
+
+class LinearParams(Params):
+    """Least squares leaves nothing to choose."""
+
+
+class FittedLine(Fitted):
+    n_steps = 1
+
+    def __init__(self, problem: Problem, params: LinearParams, clock: Clock) -> None:
+        self.problem = problem
+        self.line = least_squares(problem.xy)
+        self.errors = problem.xy[:, 1] - self.line.at(problem.xy[:, 0])
+        self.squared_error = float(self.errors @ self.errors)
+        if np.ptp(problem.xy[:, 0]) > 0:
+            self.stop = Stop(True, "A formula gives the best line at once.")
+        else:
+            self.stop = Stop(True, f"Every point has the same {problem.axes[0].name}, so the line stays level.")
+
+    def equation(self) -> str:
+        x, y = (axis.name for axis in self.problem.axes)
+        intercept = self.problem.coordinate(1, abs(self.line.intercept))
+        return f"{y} = {number(self.line.slope, 4)} × {x} {'−' if self.line.intercept < 0 else '+'} {intercept}"
+
+    def steps(self) -> list[Json]:
+        caption = f"The line {self.equation()} has the least sum of squared errors, {number(self.squared_error)}."
+        return [{"title": "Solve", "caption": caption}]
+
+    def predict(self, xy: Floats, step: int) -> Answers:
+        return self.line.at(xy[:, 0])
+
+    def picture(self, look: Look) -> list[Mark]:
+        # Many short pieces, since a mark's far-off places are pulled in, which would tilt one long piece.
+        x = look.view.along_x()[:, 0]
+        return [marks.lines(look.view, np.column_stack([x, self.line.at(x)]), "fit")]
+
+    def summary(self, step: int) -> Json:
+        return {"slope": self.line.slope, "intercept": self.line.intercept}
+
+    def size(self, step: int) -> str:
+        return "2 weights"
+
+    def why(self, place: Floats, look: Look) -> Reasons:
+        x, y = float(place[0]), float(self.line.at(place[:1])[0])
+        mean = (self.line.mean_x, self.line.mean_y)
+        lines = [
+            f"It passes through the mean point, {self.problem.place(mean)}, with slope {number(self.line.slope)}.",
+            f"Going {number(x - mean[0])} along {self.problem.axes[0].name} from there adds {number(y - mean[1])}, "
+            f"which gives {self.problem.answer(y)}.",
+        ]
+        way = marks.lines(look.view, np.array([mean, (x, mean[1]), (x, y)]), "link")
+        return Reasons(lines, [way, marks.rings(look.view, np.array([mean]), "accent")])
+
+
+def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
+    problem = fitted.problem
+    shown = slice(None, None, -(-len(problem.xy) // _MOST_ERRORS_SHOWN))
+    xy, errors = problem.xy[shown], fitted.errors[shown]
+    on_line = np.column_stack([xy[:, 0], xy[:, 1] - errors])
+    told = [
+        blocks.text("Each upright stroke is an error. No other line has a smaller sum of their squares.", lead=True),
+        blocks.facts({"Line": fitted.equation(), "Sum of squared errors": number(fitted.squared_error)}),
+        blocks.chart(problem.axes[0].name, "Error", [blocks.series("Error", xy[:, 0], errors, "points")]),
+        blocks.text("If these errors form a bend or a jump, the data has a shape that no line can follow."),
+    ]
+    return Explanation(told, [marks.lines(look.view, marks.segments(xy, on_line), "slack"), *fitted.picture(look)])
+
+
+ENTRY = Entry(
+    "linear",
+    "Linear regression",
+    "The straight line with the least squared error.",
+    {"regression": Variant(LinearParams, FittedLine, (Topic("errors", "Errors", explain_errors),), on_wall=True)},
+)

@@ -1,0 +1,119 @@
+"""The perceptron's catalog entry."""
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.perceptron import learn
+from boundarylab.algorithms.planes import with_ones
+from boundarylab.algorithms.run import OUT_OF_TIME, Clock, record
+from boundarylab.boundaries import marks
+from boundarylab.boundaries.contest import regions, winner_and_lead
+from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.outlines import smooth_borders
+from boundarylab.catalog import blocks
+from boundarylab.catalog.model import Entry, Explanation, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.params import Params, setting
+from boundarylab.catalog.planes import FittedPlanes
+from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.words import count, number
+
+_SHADE = 0.6  # The same everywhere: a perceptron has no notion of being sure.
+_EARLIER_BORDERS = 6
+
+
+class PerceptronParams(Params):
+    max_iter: int = setting(
+        1000, "Passes", "How often it may go through the points before it gives up.",
+        place="panel", start=100, slider=(1, 1000), log=True, ge=1, le=100_000,
+    )  # fmt: skip
+    shuffle: bool = setting(True, "Shuffle", "Visit the points in a random order, not in the order they were drawn.")
+
+
+class FittedPerceptron(FittedPlanes):
+    def __init__(self, problem: Problem, params: PerceptronParams, clock: Clock) -> None:
+        super().__init__(problem)
+        n = len(problem.xy)
+        # Sorting by tickets slots a new point in without reshuffling the others.
+        order = np.argsort(np.random.default_rng(problem.seed).random(n)) if params.shuffle else np.arange(n)
+        # Steps of a fixed length would take an age on points far from zero, so it always learns standardised.
+        xy = self.scaling.apply(problem.xy)
+        run = record(learn(xy, problem.labels, len(problem.classes), order, params.max_iter, clock), clock)
+        self.history, self.stop, self.n_steps = run.steps, run.stop, len(run.steps)
+
+    def weights(self, step: int) -> Floats:
+        return self.history[step].weights
+
+    def steps(self) -> list[Json]:
+        features, records = with_ones(self.scaling.apply(self.problem.xy)), []
+        for i, step in enumerate(self.history):
+            wrong = int(((features @ step.weights.T).argmax(axis=1) != self.problem.labels).sum())
+            caption = f"{self._told(i)} That leaves {count(wrong, 'point')} wrong."
+            figures = {"n_updates": step.n_updates, "mistakes": wrong}
+            records.append({"title": "Update" if i else "Start", "caption": caption} | figures)
+        return records
+
+    def _told(self, i: int) -> str:
+        step, problem = self.history[i], self.problem
+        if step.point is None:
+            return "Every weight starts at 0, so all classes tie."
+        own, rival = problem.classes[problem.labels[step.point]], problem.classes[step.rival]
+        skipped = step.n_updates - self.history[i - 1].n_updates - 1
+        when = f"Pass {step.n_passes:,}" + (f", after {count(skipped, 'more update')}" if skipped else "")
+        return (
+            f"{when}: {problem.place(problem.xy[step.point])} is {own}, but {rival} scored at least as high. "
+            f"Add the point to the weights of {own}, and take it from those of {rival}."
+        )
+
+    def picture(self, look: Look) -> list[Mark]:
+        picture = regions(look.view, *winner_and_lead(self.pixel_scores(look.view, look.step)), _SHADE)
+        point = self.history[look.step].point
+        if look.stepping and point is not None:
+            picture += [self.border(look, look.step - 1), marks.rings(look.view, self.problem.xy[[point]], "accent")]
+        return picture
+
+    def border(self, look: Look, step: int) -> Mark:
+        """The borders of an earlier step, faintly. They are straight, so a coarse grid finds them."""
+        coarse = look.view.at(min(look.view.resolution, 96))
+        return marks.lines(
+            look.view, smooth_borders(coarse, *winner_and_lead(self.pixel_scores(coarse, step))), "faint"
+        )
+
+    def summary(self, step: int) -> Json:
+        figures = super().summary(step) | {"n_updates": self.history[step].n_updates}
+        failed = not self.stop.converged and self.stop != OUT_OF_TIME
+        return figures | {"notice": self.stop.reason} if failed else figures
+
+    def why(self, place: Floats, look: Look) -> Reasons:
+        scores = self.scores(place[None], look.step)[:, 0]
+        lines = [f"{self.problem.classes[k]} scores {number(scores[k])}." for k in np.argsort(-scores, kind="stable")]
+        return Reasons([*lines, "The highest score wins. The size of a score is no probability."])
+
+
+def explain_updates(fitted: FittedPerceptron, look: Look) -> Explanation:
+    step = fitted.history[look.step]
+    told = [
+        blocks.text("Only mistakes move the border. The faint lines show where it lay just before.", lead=True),
+        blocks.text(fitted.stop.reason),
+        blocks.facts({"Updates": f"{step.n_updates:,}", "Latest in pass": f"{step.n_passes:,}"}),
+        blocks.buttons("", [blocks.button("▶ Watch the updates", {"step": 0, "play": True})]),
+        fitted.weights_table(look.step),
+    ]
+    earlier = [fitted.border(look, i) for i in range(max(look.step - _EARLIER_BORDERS, 1), look.step)]
+    return Explanation(told, fitted.picture(look) + earlier)
+
+
+ENTRY = Entry(
+    "perceptron",
+    "Perceptron",
+    "A straight border that tilts after each mistake, and stops at any line that separates the classes.",
+    {
+        "classification": Variant(
+            PerceptronParams,
+            FittedPerceptron,
+            (Topic("updates", "Updates", explain_updates),),
+            progress=("mistakes", "Points wrong"),
+            random=True,
+            needs_two_classes=True,
+        )
+    },
+)
