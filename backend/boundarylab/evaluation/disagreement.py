@@ -1,0 +1,78 @@
+"""A map of where several models, fitted to the same points, answer differently."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Ints
+from boundarylab.algorithms.run import Clock
+from boundarylab.boundaries import marks
+from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.outlines import smooth_borders
+from boundarylab.boundaries.view import View
+from boundarylab.catalog.model import Fitted
+from boundarylab.catalog.words import count, number, percent
+from boundarylab.evaluation.agreement import allies, renumbering
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    marks: list[Mark]
+    share: float
+    """Of the view's area."""
+    text: str
+
+
+def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
+    if models[0].problem.task == "regression":
+        return _band(models, view)
+    problem = models[0].problem
+    grids, at_points = _answers(models, view, clock)
+    dissent = len(models) - allies(grids).max(axis=0)
+    differ = dissent > 0
+    # The largest camp cannot be smaller than an even share of the models.
+    most_dissent = len(models) - -(-len(models) // max(len(problem.classes), 2))
+    color = np.where(differ, marks.NEUTRAL, grids[0] if problem.classifying else marks.CLEAR)
+    outline = smooth_borders(view, differ.astype(np.int64), np.ones(differ.shape))
+
+    share, n_disputed = float(differ.mean()), int((allies(at_points)[0] < len(models)).sum())
+    where = f"on {percent(share)} of this view" if share else "nowhere in this view"
+    text = (
+        f"The {len(models)} models differ {where}, and at {n_disputed:,} of {count(len(problem.xy), 'training point')}."
+    )
+    return Disagreement([marks.raster(color, dissent / most_dissent), marks.lines(view, outline, "split")], share, text)
+
+
+def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[Ints], list[Ints]]:
+    """Each model's answers on the pixels and at the training points."""
+    grids: list[Ints] = []
+    at_points: list[Ints] = []
+    for model in models:
+        clock.expired()
+        grid, own = model.grid(view, model.last), model.predict(model.problem.xy, model.last)
+        if model.problem.task == "clustering" and at_points:
+            numbers = renumbering(own, at_points[0], int(max(grid.max(), own.max())) + 1)
+            grid, own = numbers[grid], numbers[own]
+        grids.append(grid)
+        at_points.append(own)
+    return grids, at_points
+
+
+def _band(models: Sequence[Fitted], view: View) -> Disagreement:
+    places = view.along_x()
+    x, curves = places[:, 0], np.array([model.predict(places, model.last) for model in models])
+    low, high = curves.min(axis=0), curves.max(axis=0)
+    outline = np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
+    picture = [marks.area(view, outline), *(marks.lines(view, np.column_stack([x, y]), "fit") for y in curves)]
+
+    share = float(np.mean(np.clip(high, *view.y) - np.clip(low, *view.y)) / (view.y[1] - view.y[0]))
+    gap, problem = high - low, models[0].problem
+    if not gap.any():
+        return Disagreement(picture, 0.0, f"The {len(models)} curves differ nowhere in this view.")
+    widest = f"{problem.axes[0].name} = {problem.coordinate(0, x[gap.argmax()])}"
+    text = (
+        f"The band between the {len(models)} curves is {number(gap.mean())} high on average, "
+        f"and {number(gap.max())} at its widest, at {widest}."
+    )
+    return Disagreement(picture, share, text)

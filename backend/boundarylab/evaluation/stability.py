@@ -1,0 +1,95 @@
+"""Variance made visible: fit one model to many bootstrap resamples, and see how much its answers move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.chance import bootstrap, subkey
+from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.scaling import Scaling
+from boundarylab.boundaries import marks
+from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.outlines import pixel_borders
+from boundarylab.boundaries.view import View
+from boundarylab.catalog.model import Answers, Fitted, Look
+from boundarylab.catalog.problem import Points, Problem
+from boundarylab.catalog.words import number, percent
+from boundarylab.evaluation.agreement import allies, renumbering
+from boundarylab.evaluation.recipe import Recipe
+from boundarylab.limits import RefusalError
+
+N_RESAMPLES = 30
+_N_PLACES = 2000
+_SCATTER = 0.2  # In standard deviations of each axis.
+_LONGEST_PATH = 12_000  # Numbers. Thirty outlines longer than this would be megabytes of solid ink.
+_COARSE = 96
+
+
+@dataclass(frozen=True)
+class Refit:
+    """What is kept of the fit to one resample."""
+
+    outline: list[Mark]
+    answers: Answers
+    """At the places around the data."""
+
+    @property
+    def nbytes(self) -> int:
+        return self.answers.nbytes + sum(int(mark["path"].nbytes) for mark in self.outline)
+
+
+def resample(problem: Problem, seed: int, index: int) -> Ints:
+    """As many rows as there are training points, drawn from them with replacement."""
+    drawn = bootstrap(len(problem.rows), len(problem.rows), subkey(subkey(seed, 3), index))
+    return np.repeat(problem.rows, drawn.astype(np.int64))
+
+
+def places_around(problem: Problem, seed: int) -> Floats:
+    """Training points, nudged at random. They stand for new data, and keep the figure the same under any zoom."""
+    rng = np.random.default_rng(subkey(seed, 4))
+    spread = Scaling.learn(problem.xy, standardize=True).spread * (np.ptp(problem.xy, axis=0) > 0)
+    places: Floats = problem.xy[rng.integers(len(problem.xy), size=_N_PLACES)]
+    places += rng.normal(size=places.shape) * _SCATTER * spread
+    return places
+
+
+def refit(recipe: Recipe, points: Points, view: View, seed: int, index: int, clock: Clock) -> Refit | None:
+    """The fit to one resample, or None if that cannot be fitted, as when it has too few distinct points for k."""
+    problem = points.problem(recipe.task)
+    try:
+        fitted = recipe.fit(points, resample(problem, seed, index), clock)
+    except RefusalError:
+        return None
+    answers = fitted.predict(places_around(problem, seed), fitted.last)
+    if problem.classifying:  # A resample may miss a class, and then numbers the others differently.
+        answers = np.array([problem.classes.index(name) for name in fitted.problem.classes])[answers]
+    return Refit(_outline(fitted, view), answers)
+
+
+def _outline(fitted: Fitted, view: View) -> list[Mark]:
+    """The boundary or curve from the model's own picture, which is exact; failing that, one from its answers."""
+    own = [mark for mark in fitted.picture(Look(view, fitted.last)) if mark.get("style") in ("boundary", "fit")]
+    if own and sum(len(mark["path"]) for mark in own) <= _LONGEST_PATH:
+        return [mark | {"style": "faint", "color": None} for mark in own]
+    if fitted.problem.task == "regression":
+        places = view.along_x()
+        return [marks.lines(view, np.column_stack([places[:, 0], fitted.predict(places, fitted.last)]), "faint")]
+    coarse = view.at(min(view.resolution, _COARSE))
+    return [marks.lines(view, pixel_borders(coarse, fitted.grid(coarse, fitted.last)), "faint")]
+
+
+def variation(problem: Problem, refits: Sequence[Refit]) -> tuple[float | None, str]:
+    """How often two fits answer differently around the data; in regression, the standard deviation of an answer."""
+    answers, n = [each.answers for each in refits], len(refits)
+    if n < 2:
+        return None, "It takes two resamples to see how much the answers vary."
+    if problem.task == "regression":
+        deviation = float(np.sqrt(np.var(np.array(answers) - answers[0], axis=0, ddof=1).mean()))
+        told = f"Over {n} resamples, a prediction around the data typically moves by ±{number(deviation)}."
+        return deviation, told
+    if problem.task == "clustering":
+        answers = [renumbering(own, answers[0], int(own.max()) + 1)[own] for own in answers]
+    differing = float((n - allies(answers)).mean() / (n - 1))
+    return differing, f"Over {n} resamples, two fits differ at {percent(differing)} of the places around the data."

@@ -1,0 +1,97 @@
+"""Cross-validation: deal the training points into five folds, and score each by a model fitted to the other four."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Ints
+from boundarylab.algorithms.chance import subkey
+from boundarylab.algorithms.run import Clock
+from boundarylab.catalog.model import Fitted
+from boundarylab.catalog.problem import Points, Problem, Task
+from boundarylab.catalog.words import count
+from boundarylab.evaluation.metrics import scores
+from boundarylab.evaluation.recipe import OutOfTimeError, Recipe
+from boundarylab.limits import RefusalError
+
+N_FOLDS = 5
+METRICS: dict[Task, str] = {
+    "classification": "accuracy",
+    "regression": "r2",
+    "clustering": "adjusted_rand_index",
+    "anomaly": "outlier_share",
+}
+
+
+@dataclass(frozen=True)
+class Validation:
+    folds: list[float] | None = None
+    """A score for every fold, or None: a mean of only some folds could not be compared with other models'."""
+    note: str | None = None
+
+    @property
+    def mean(self) -> float | None:
+        return float(np.mean(self.folds)) if self.folds else None
+
+    @property
+    def spread(self) -> float | None:
+        return float(np.std(self.folds)) if self.folds else None
+
+
+def deal_folds(labels: Ints, seed: int) -> Ints:
+    """Each point's fold. Shuffled, sorted by class and dealt like cards, so each fold has its share of each class."""
+    # A key of its own, so that the folds do not echo how the test points were chosen.
+    ticket = np.random.default_rng(subkey(seed, 2)).random(len(labels))
+    fold = np.empty(len(labels), dtype=np.int64)
+    fold[np.lexsort((ticket, labels))] = np.arange(len(labels)) % N_FOLDS
+    return fold
+
+
+def score_on(fitted: Fitted, points: Points, rows: Ints) -> float | None:
+    """The task's one headline figure for the points at `rows`, or None where it is undefined."""
+    if len(rows) == 0:
+        return None
+    figures = scores(points, fitted.problem, fitted.predict(points.xy[rows], fitted.last), rows) or {}
+    figure = figures["outliers"] / len(rows) if "outliers" in figures else figures[METRICS[fitted.problem.task]]
+    # An R² below this says no more than "hopeless", and its square, in the spread, would overflow.
+    return None if figure is None else max(float(figure), -1e100)
+
+
+def cross_validate(recipe: Recipe, points: Points, seed: int, clock: Clock) -> Validation:
+    problem = points.problem(recipe.task)
+    if obstacle := _obstacle(problem):
+        return Validation(note=obstacle)
+    fold_of, found = deal_folds(problem.labels, seed), []
+    for fold in range(N_FOLDS):
+        try:
+            fitted = recipe.fit(points, problem.rows[fold_of != fold], clock)
+        except OutOfTimeError:
+            return Validation(
+                note=f"Time ran out after {fold} of {N_FOLDS} folds. Try fewer points or a lighter model."
+            )
+        except RefusalError as refusal:
+            return Validation(note=f"It cannot be fitted with a fold left out. {refusal.cause}")
+        score = score_on(fitted, points, problem.rows[fold_of == fold])
+        if score is None:
+            return Validation(note=f"In one fold every point has the same {problem.axes[1].name}, so R² is undefined.")
+        found.append(score)
+    return Validation(found, _caution(problem))
+
+
+def _obstacle(problem: Problem) -> str | None:
+    if problem.task in ("clustering", "anomaly"):
+        return "This task has no right answers to hold back, so there is no cross-validation."
+    needed = N_FOLDS if problem.classifying else 2 * N_FOLDS  # R² needs two points in a fold.
+    if len(problem.xy) < needed:
+        return f"Cross-validation needs at least {needed} training points, and has {len(problem.xy)}."
+    if len(problem.classes) == 1:
+        return "With one class every model is always right. Add another to cross-validate."
+    return None
+
+
+def _caution(problem: Problem) -> str | None:
+    sizes = np.bincount(problem.labels)
+    if sizes.min() >= N_FOLDS:
+        return None
+    name, size = problem.classes[sizes.argmin()], count(int(sizes.min()), "training point")
+    return f"Class {name} has only {size}, too few for each of the {N_FOLDS} folds, so these scores are rough."
