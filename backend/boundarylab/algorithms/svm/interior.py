@@ -27,8 +27,8 @@ from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Steps, Stop
 from boundarylab.algorithms.svm.demands import Demands
 from boundarylab.algorithms.svm.machine import OPTIMAL, Machine, pulls_by_point
 
-MOST_STEPS = 200
-_ALL_SHOWN = 40  # After so many steps, only every tenth is yielded.
+MOST_STEPS = 400
+_ALL_SHOWN = 40  # After so many steps, only every twentieth is yielded.
 _DRAG_ON_WEIGHTS, _DRAG_ON_PULLS = 1e-10, 1e-12
 _UP_AND_DOWN = np.array([[1.0], [-1.0]])
 
@@ -119,20 +119,22 @@ class _Conditions:
         )
 
     def snapshot(self, now: Point, iteration: int, *, final: bool) -> Machine:
-        demands, alpha, money = self.demands, now.pulls[0], self.scale * self.demands.cost
+        demands, alpha, objective_unit = self.demands, now.pulls[0], self.scale * self.demands.cost
         # No α is ever quite 0 or 1. But of each pair whose product tends to 0, the smaller is the one that vanishes.
         pulling = alpha > now.rooms[0] * max(float(alpha.max()), self.negligible)
         capped = now.pulls[1] < now.rooms[1]
         pull = demands.cost * demands.side * (np.where(capped, 1, alpha) if final else alpha)
 
-        weights = np.zeros(len(self.sizes))
-        weights[self.used] = self.scale * now.z[:-1]
-        wanted = self.scale * demands.side * (self.goal - self.a[:, :-1] @ now.z[:-1])
+        # Where the pulls cancel, as on XOR, w is 0. What rounding leaves of it would draw a boundary at random.
+        cancelled = max(np.abs(now.z[:-1]).max(initial=0), np.abs(self.price * now.z).max() / alpha.sum()) < 1e-9
+        slopes, weights = now.z[:-1] * (not cancelled), np.zeros(len(self.sizes))
+        weights[self.used] = self.scale * slopes
+        wanted = self.scale * demands.side * (self.goal - self.a[:, :-1] @ slopes)
         bias = demands.final_bias(wanted, capped) if final else demands.best_bias(wanted)
         norm = math.hypot(*(weights / np.sqrt(self.sizes)))
-        objective = money * (sum(self._costs(now)) + float(self.c @ now.z))
+        objective = objective_unit * (sum(self._costs(now)) + float(self.c @ now.z))
         support = pulls_by_point(demands.rows[pulling], pull[pulling])
-        return Machine(iteration, *support, bias, norm, objective, money * now.gap(), weights)
+        return Machine(iteration, *support, bias, norm, objective, objective_unit * now.gap(), weights)
 
 
 def _step(conditions: _Conditions, now: Point) -> Point:
@@ -142,7 +144,12 @@ def _step(conditions: _Conditions, now: Point) -> Point:
     progress = now.moved(trial, min(now.reach(trial), 1)).gap() / now.gap()
     mu = max(progress**3 * now.gap(), 0.1 * conditions.small_gap(now)) / products.size
     change = newton(mu - products - trial.pulls * trial.rooms)
-    return now.moved(change, min(0.995 * now.reach(change), 1))
+    after = now.moved(change, min(0.995 * now.reach(change), 1))
+    if after.gap() < now.gap():
+        return after
+    # Bold steps can swing between two corners for ever. A cautious one returns to the middle.
+    change = newton(products.mean() / 2 - products)
+    return now.moved(change, min(0.7 * now.reach(change), 1))
 
 
 def solve(features: Floats, sizes: Floats, demands: Demands, clock: Clock) -> Steps[Machine]:
@@ -152,7 +159,7 @@ def solve(features: Floats, sizes: Floats, demands: Demands, clock: Clock) -> St
     for iteration in range(1, MOST_STEPS + 1):
         now = _step(conditions, now)
         done, late = conditions.hold(now), clock.expired()
-        if done or late or iteration <= _ALL_SHOWN or iteration % 10 == 0:
+        if done or late or iteration <= _ALL_SHOWN or iteration % 20 == 0:
             yield conditions.snapshot(now, iteration, final=done)
         if done or late:
             return OPTIMAL if done else OUT_OF_TIME

@@ -8,7 +8,7 @@ import numpy as np
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.svm.demands import enclose
-from boundarylab.algorithms.svm.kernels import Linear
+from boundarylab.algorithms.svm.kernels import Linear, Rbf
 from boundarylab.algorithms.svm.machine import Machine
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.contours import Contours, ellipse
@@ -103,4 +103,5 @@ class FittedBall(FittedSvm):
         distance = self.length(float(self.distances(place[None], look.step)[0]))
         space = "" if isinstance(self.kernel, Linear) else " in the kernel's space"
         said = f"{side}: {distance} from the centre{space}, and the radius is {self.length(radius(machine))}."
-        return self.reasons([said], machine, place, look.view)
+        nearer = ["The more the support vectors add, the nearer the centre."] if isinstance(self.kernel, Rbf) else []
+        return self.reasons([said, *nearer], machine, place, look.view)

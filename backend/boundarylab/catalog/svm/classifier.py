@@ -34,13 +34,14 @@ class FittedClassifier(FittedSvm):
     def _no_hard_margin(self) -> str:
         first, others = self.inseparable[0], len(self.inseparable) - 1
         positive, negative = self.names(first)
-        classes = f"{positive} from {negative}" + (f" (or {count(others, 'other pair')})" if others else "")
-        task, xy = self.tasks[first], self.problem.xy @ np.array([1, 1j])
-        if np.isin(xy[task.rows[task.side > 0]], xy[task.rows[task.side < 0]]).any():
+        classes = f"{positive} from {negative}" + (f" (likewise in {count(others, 'other machine')})" if others else "")
+        task = self.tasks[first]
+        ours, theirs = (self.problem.xy[task.rows[task.side == side]].tolist() for side in (1, -1))
+        if set(map(tuple, ours)) & set(map(tuple, theirs)):
             cause = f"Nothing separates {classes}: they have points on the same spot"
         elif isinstance(self.kernel, Rbf):
             # In principle an RBF kernel separates any distinct points, so do not say that it cannot.
-            cause = f"At this γ, only a vanishingly thin margin separates {classes}"
+            cause = f"At this γ, no margin wider than {number(self.kernel.thinnest_margin)} separates {classes}"
         else:
             cause = f"No {'line' if isinstance(self.kernel, Linear) else 'curve of this kernel'} separates {classes}"
         return f"{cause}. Showing the soft margin at C = {number(self.params.C)}."
@@ -110,7 +111,7 @@ class FittedClassifier(FittedSvm):
     def margin_width(self, machine: Machine) -> float | None:
         """In the data's units for a linear kernel, and otherwise in the feature space. None where f is level."""
         steepness = float(np.hypot(*self.kernel.line(machine)[0])) if isinstance(self.kernel, Linear) else machine.norm
-        return 2 / steepness if machine.norm * self.kernel.variance**0.5 > 1e-9 else None
+        return 2 / steepness if steepness > 1e-100 else None
 
     def summary(self, step: int) -> Json:
         figures, machines = super().summary(step), self.machines(step)

@@ -1,6 +1,7 @@
 """What the three tasks share: a kernel, the machines' snapshots, and how those are told."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,13 +15,14 @@ from boundarylab.algorithms.svm.machine import Machine
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark, RingStyle
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.model import Fitted, Json, Reasons
+from boundarylab.catalog.model import Answers, Fitted, Json, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.svm.params import SvmParams
 from boundarylab.catalog.words import count, number
 
 MOST_RINGS = 400
 _MOST_PIXEL_WORK = 1.5e10  # Pixels × support vectors in one picture.
+_MOST_VOTING_RESOLUTION = 512  # A vote holds several numbers a class for every pixel.
 _STRONGEST_TOLD = 3
 
 
@@ -80,6 +82,10 @@ class FittedSvm(Fitted):
             "n_support": n_support,
         }
 
+    def predictor(self, xy: Floats) -> Callable[[int], Answers]:
+        # Zooming and pointing ask for the same step again and again, and it costs points × support vectors.
+        return lru_cache(maxsize=2)(super().predictor(xy))
+
     def summary(self, step: int) -> Json:
         figures = {"n_support": len(self.support(step)[0]), "objective": self.objective(step)}
         return figures if self.gamma is None else figures | {"gamma": self.gamma}
@@ -93,9 +99,10 @@ class FittedSvm(Fitted):
         return super().nbytes + 16 * pulls + 24 * sum(len(task.rows) for task in self.tasks)
 
     def affordable(self, view: View, machines: Sequence[Machine]) -> View:
-        """The view, with fewer pixels if a great many support vectors would keep the picture past its deadline."""
+        """The view, with fewer pixels where the picture would take too much time or memory."""
         bumps = sum(len(machine.pull) for machine in machines) if isinstance(self.kernel, Rbf) else 0
-        return view.at(min(view.resolution, int((_MOST_PIXEL_WORK / (bumps + 1)) ** 0.5)))
+        most = view.resolution if len(machines) == 1 else _MOST_VOTING_RESOLUTION
+        return view.at(min(view.resolution, most, int((_MOST_PIXEL_WORK / (bumps + 1)) ** 0.5)))
 
     def rings(self, view: View, rows: Ints, alpha: Floats, style: RingStyle = "support", top: float = 0) -> Mark:
         """Rings whose area grows with α, up to `top` or the greatest. Of thousands, an even sample is drawn."""

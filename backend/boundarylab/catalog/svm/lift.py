@@ -63,9 +63,7 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
     told = [
         blocks.text(f"Lifted onto a bowl, {outcome} fall on the right side of a flat plane.", lead=True),
         blocks.surface("x² + y²", floor.xs, floor.ys, sheet, flat, problem.rows[rows], heights),
-        blocks.text(
-            f"The plane is a linear SVM fitted there. The plot shows its circle, not your kernel.{measured}"
-        ),
+        blocks.text(f"The plane is a linear SVM fitted there. The plot shows its circle, not your kernel.{measured}"),
     ]
 
     def on_grid(xs: Floats, ys: Floats) -> Floats:
