@@ -24,7 +24,7 @@ class SvmParams(Params):
         "rbf", "Kernel", "How alike two points count as, which sets the shapes that the machine can draw.",
         options={"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"},
     )  # fmt: skip
-    gamma: Annotated[float, Field(ge=1e-100, le=1e100)] | Literal["scale", "auto"] = setting(
+    gamma: Annotated[float, Field(gt=0, le=1e100)] | Literal["scale", "auto"] = setting(
         "scale", "Gamma, γ", "Larger bends more: with RBF, each point's influence reaches about 1/√γ.",
         start=0.5, slider=(1e-3, 100.0), log=True, options={"scale": "Scale", "auto": "Auto"},
         when={"kernel": ["rbf", "poly"]},
