@@ -14,7 +14,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
-from boundarylab.api import compare, models, samples, tables
+from boundarylab.api import compare, export, models, samples, tables
 from boundarylab.api.errors import REFUSALS, handle_errors
 from boundarylab.api.page import PageHeaders, serve_page
 from boundarylab.api.scheduler import Scheduler
@@ -58,7 +58,7 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    for router in (status, models.router, samples.router, tables.router, compare.router):
+    for router in (status, models.router, samples.router, tables.router, export.router, compare.router):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)

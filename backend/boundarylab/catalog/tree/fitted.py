@@ -43,7 +43,7 @@ class FittedTree(Fitted):
             return "No further branch qualifies for pruning."
         if (self.final.nodes["share"][self.final.leaves()] == 1).all():
             return "Every leaf is pure."
-        return "The settings allow no further split, or the points left together lie on top of each other."
+        return "No further split is allowed."
 
     def tree_at(self, step: int) -> Tree:
         return self.final if step == self.last else after(self.full, self.history[: step + 1])

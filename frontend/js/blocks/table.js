@@ -1,0 +1,62 @@
+/** A table whose rows are linked to points both ways, or lead to a step. */
+
+import { button, h, refill, set } from "../lib/dom.js";
+import { act } from "../state/panels.js";
+import { session, setSession, watch } from "../state/store.js";
+
+/** @import {BlockView} from "./index.js" */
+/** @import {Action, Point} from "../state/types.js" */
+
+/** Attributes with which an element lights points while the pointer or the focus is on it. @param {() => Point[]} points */
+export function lighting(points) {
+  const [on, off] = [() => setSession({ lit: { points: points() } }), () => setSession({ lit: null })];
+  return { onpointerenter: on, onfocusin: on, onpointerleave: off, onfocusout: off };
+}
+
+/** Scroll a box, and nothing around it, until a part of it shows. @param {Element} box @param {Element | null | undefined} part */
+export function reveal(box, part) {
+  if (!part) return;
+  const [outer, inner, room] = [box.getBoundingClientRect(), part.getBoundingClientRect(), 32];
+  box.scrollBy(
+    Math.max(inner.right - outer.right, 0) + Math.min(inner.left - outer.left, 0),
+    Math.max(inner.bottom + room / 2 - outer.bottom, 0) + Math.min(inner.top - room - outer.top, 0),
+  );
+}
+
+/** @returns {BlockView} */
+export function table() {
+  const element = h("div", { class: "table scrolls", tabindex: 0, role: "group" });
+  /** @type {Map<number, HTMLElement>} */
+  const rowOfPoint = new Map();
+  const dispose = watch(
+    () => [session.hover?.point?.id],
+    () => {
+      const row = rowOfPoint.get(session.hover?.point?.id ?? -1);
+      element.querySelector(".lit")?.classList.remove("lit");
+      row?.classList.add("lit");
+      reveal(element, row);
+    },
+  );
+  return {
+    element,
+    dispose,
+    show(block, fit) {
+      rowOfPoint.clear();
+      /** @param {{cells: string[], points: number[], action: Action | null, current: boolean}} row */
+      const line = ({ cells: [first, ...rest], points: rows, action, current }) => {
+        const points = rows.map((row) => fit.scene.points[row]);
+        const head = h("th", { scope: "row" }, action ? button({}, first) : first);
+        const row = h("tr", { "aria-current": current || null }, head, ...rest.map((cell) => h("td", {}, cell)));
+        if (action) set(row, { class: "acts", onclick: () => act(action) });
+        if (points.length) set(row, { tabindex: action ? null : 0, ...lighting(() => points) });
+        for (const { id } of points) rowOfPoint.set(id, row);
+        return row;
+      };
+      const head = h("tr", {}, ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col" }, name)));
+      const caption = block.title && h("caption", {}, block.title);
+      element.ariaLabel = block.title || "Table";
+      refill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
+      reveal(element, element.querySelector("[aria-current]"));
+    },
+  };
+}

@@ -1,0 +1,3 @@
+/** The Compare view. */
+
+export function startCompare() {}

@@ -1,0 +1,3 @@
+/** Bringing a table in. */
+
+export function startImporting() {}

@@ -1,0 +1,46 @@
+/** Marks that explain: a spotlight, a label, a curve along an edge. */
+
+/** @import {Layer} from "./index.js" */
+/** @import {Stage} from "../plot/stage.js" */
+
+/** Veil everything outside a rectangle. @param {Stage} stage @param {number[]} corners low x, low y, high x, high y, in pixels */
+export function veilAround({ pen, frame, theme }, [left, bottom, right, top]) {
+  const veil = { color: theme.paper, alpha: 0.6 };
+  pen.rect(0, 0, frame.width, top, veil);
+  pen.rect(0, bottom, frame.width, frame.height, veil);
+  pen.rect(0, top, left, bottom, veil);
+  pen.rect(right, top, frame.width, bottom, veil);
+}
+
+/** @type {Layer} */
+export const spotlight = (stage, mark) => veilAround(stage, stage.pixels(mark.corners));
+
+/** @type {Layer} */
+export function label({ pen, pixels, theme, weight }, mark) {
+  const [x, y] = pixels(mark.at);
+  pen.text(x, y, mark.text, { color: theme.ink, size: 12 * weight, halo: theme.paper });
+}
+
+/** A curve over x stands on the bottom edge, and one over y on the left. @type {Layer} */
+export function edge({ pen, pixels, frame, theme, weight }, mark) {
+  const overX = mark.axis === "x";
+  const tallest = 0.16 * Math.min(frame.width, frame.height);
+  const along = pixels(mark.at.flatMap((/** @type {number} */ at) => [at, at])).filter(
+    (_, i) => i % 2 === Number(!overX),
+  );
+  /** @param {number} at @param {number} height in pixels */
+  const standing = (at, height) => (overX ? [at, frame.height - height] : [height, at]);
+  const curve = along.flatMap((at, i) => standing(at, mark.height[i] * tallest));
+  const color = theme.curves[0];
+  pen.fill([...standing(along[0], 0), ...curve, ...standing(along[along.length - 1], 0)], { color, alpha: 0.22 });
+  pen.stroke(curve, { color, width: 1.3 * weight });
+
+  const peak = mark.height.indexOf(Math.max(...mark.height));
+  const [x, y] = standing(along[peak], mark.height[peak] * tallest + (overX ? 9 : 5) * weight);
+  pen.text(x + (overX ? 5 : 0), y - (overX ? 0 : 9), `gain ${mark.text}`, {
+    color,
+    size: 10.5 * weight,
+    align: "left",
+    halo: theme.paper,
+  });
+}

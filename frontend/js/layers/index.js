@@ -1,0 +1,23 @@
+/** One layer for each kind of mark that the server can put in a picture. */
+
+import { edge, label, spotlight } from "./annotations.js";
+import { lines } from "./lines.js";
+import { centres, rings } from "./pins.js";
+import { area, boxes, raster } from "./regions.js";
+
+/** @typedef {(stage: import("../plot/stage.js").Stage, mark: import("../state/types.js").Mark) => void} Layer */
+
+/** Under the points, or over them. @type {Record<"under" | "over", Record<string, Layer>>} */
+const LAYERS = {
+  under: { raster, boxes, area, lines },
+  over: { spotlight, rings, centres, edge, label },
+};
+
+/**
+ * @param {import("../plot/stage.js").Stage} stage
+ * @param {import("../state/types.js").Mark[]} marks
+ * @param {"under" | "over"} level
+ */
+export function drawMarks(stage, marks, level) {
+  for (const mark of marks) LAYERS[level][mark.kind]?.(stage, mark);
+}

@@ -1,0 +1,62 @@
+/** What the page itself lays over a picture: mistakes, the probe, and whatever an explanation points at. */
+
+import { number } from "../lib/format.js";
+import { veilAround } from "./annotations.js";
+import { drawMarks } from "./index.js";
+
+/** @import {Fit, Pair, Reply, Scene, Session} from "../state/types.js" */
+/** @import {Stage} from "../plot/stage.js" */
+
+/** @param {Stage} stage @param {Scene} scene @param {Fit | null} fit @param {Session["lit"]} lit */
+export function drawOverlays(stage, scene, fit, lit = null) {
+  const { pen, frame, theme, radius, weight } = stage;
+  if (fit && (scene.mistakes || scene.look?.topic === "scores")) drawMistakes(stage, fit);
+  if (lit?.box) {
+    const [left, right] = lit.box.x.map((x) => frame.px(x));
+    const [bottom, top] = lit.box.y.map((y) => frame.py(y));
+    veilAround(stage, [left, bottom, right, top]);
+    pen.stroke([left, top, right, top, right, bottom, left, bottom, left, top], {
+      color: theme.accent,
+      width: 2 * weight,
+    });
+  }
+  for (const { x, y } of lit?.points ?? []) {
+    pen.circle(frame.px(x), frame.py(y), 2.2 * radius, { color: theme.ink, width: 0.5 * radius });
+  }
+  if (scene.probe) drawProbe(stage, scene.probe, fit?.reply);
+}
+
+/** A cross on each point that got the wrong class, or a line from each point to its prediction. @param {Stage} stage @param {Fit} fit */
+function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
+  const arm = 1.5 * radius;
+  const path = scene.points.flatMap((point, row) => {
+    const [x, y, answer] = [frame.px(point.x), frame.py(point.y), reply.predictions[row]];
+    if (reply.task === "regression") return [x, y, x, frame.py(Number(answer)), NaN, NaN];
+    if (reply.task !== "classification" || answer === scene.classes[point.label]) return [];
+    return [x - arm, y - arm, x + arm, y + arm, NaN, NaN, x - arm, y + arm, x + arm, y - arm, NaN, NaN];
+  });
+  const residuals = reply.task === "regression";
+  pen.stroke(path, { color: theme.accent, width: (residuals ? 0.9 : 1.6) * weight, alpha: residuals ? 0.6 : 1 });
+}
+
+/** A model's answer at the probe, in words. @param {Reply} reply */
+export function probeAnswer({ task, probe, colors }) {
+  const answer = probe?.answer;
+  if (typeof answer !== "number") return answer ?? "no cluster yet";
+  return task === "clustering" ? `cluster ${(colors?.[answer] ?? answer) + 1}` : number(answer);
+}
+
+/** @param {Stage} stage @param {Pair} probe @param {Reply | undefined} reply */
+function drawProbe(stage, probe, reply) {
+  const { pen, frame, theme, weight } = stage;
+  const [x, y] = [frame.px(probe[0]), frame.py(probe[1])];
+  drawMarks(stage, reply?.probe?.marks ?? [], "under");
+  drawMarks(stage, reply?.probe?.marks ?? [], "over");
+  if (reply?.task === "regression")
+    pen.stroke([x, 0, x, frame.height], { color: theme.ink, width: weight, dash: [3, 4] });
+  pen.marker(x, y, { shape: 3, color: theme.ink, paper: theme.paper, radius: 6 * weight, hollow: false, alpha: 1 });
+  if (!reply?.probe) return;
+  const flipped = x > 0.7 * frame.width;
+  const type = { color: theme.ink, size: 13 * weight, halo: theme.paper };
+  pen.text(x + (flipped ? -11 : 11) * weight, y, probeAnswer(reply), { ...type, align: flipped ? "right" : "left" });
+}

@@ -1,0 +1,57 @@
+/** The pale colour of where a model answers what. It is stronger where the model is surer. */
+
+/** @import {Layer} from "./index.js" */
+
+const SHADES = 16;
+const [NEUTRAL, CLEAR] = [14, 15];
+
+/** @param {number} shade from 0 to 1 */
+const alphaOf = (shade) => 0.06 + 0.17 * shade;
+
+const scratch = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d", { willReadFrequently: true })
+);
+
+/** A byte a pixel, holding its colour and its shade, bottom row first. @type {Layer} */
+export function raster({ pen, pixels, color, theme }, mark) {
+  const palette = new Uint8ClampedArray(4 * 256);
+  for (let index = 0; index < CLEAR; index++) {
+    scratch.fillStyle = index === NEUTRAL ? theme.neutral : color(index); // Read back, any colour is #rrggbb.
+    const rgb = [1, 3, 5].map((at) => Number.parseInt(String(scratch.fillStyle).slice(at, at + 2), 16));
+    for (let shade = 0; shade < SHADES; shade++) {
+      const alpha = alphaOf(shade / (SHADES - 1)) * (index === NEUTRAL ? 2.2 : 1);
+      palette.set([...rgb, 255 * alpha], 4 * (index * SHADES + shade));
+    }
+  }
+  const { size } = mark;
+  const [codes, image] = [atob(mark.pixels), new ImageData(size, size)];
+  const [colors, out] = [new Uint32Array(palette.buffer), new Uint32Array(image.data.buffer)];
+  for (let row = 0, code = 0; row < size; row++) {
+    for (let at = (size - 1 - row) * size, end = at + size; at < end; at++) out[at] = colors[codes.charCodeAt(code++)];
+  }
+  if (scratch.canvas.width !== size || scratch.canvas.height !== size)
+    scratch.canvas.width = scratch.canvas.height = size;
+  scratch.putImageData(image, 0, 0);
+  const [x0, y0, x1, y1] = pixels([0, 1, 1, 0]);
+  pen.image(scratch.canvas, x0, y0, x1, y1, mark.smooth);
+}
+
+/** @type {Layer} */
+export function boxes({ pen, pixels, color }, mark) {
+  const at = pixels(mark.corners);
+  for (const [i, index] of mark.color.entries()) {
+    pen.rect(at[4 * i], at[4 * i + 3], at[4 * i + 2], at[4 * i + 1], {
+      color: color(index),
+      alpha: alphaOf(mark.shade[i]),
+    });
+  }
+}
+
+/** @type {Layer} */
+export function area({ pen, pixels, color, theme }, mark) {
+  const neutral = mark.color === null;
+  pen.fill(pixels(mark.path), {
+    color: neutral ? theme.neutral : color(mark.color),
+    alpha: neutral ? 0.16 : alphaOf(0.7),
+  });
+}

@@ -1,0 +1,23 @@
+/** A short message that does not interrupt. */
+
+import { button, fill, h, part } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+let timer = 0;
+
+/**
+ * @param {string} message
+ * @param {{label: string, run: () => unknown}} [offer] something to do about it
+ */
+export function toast(message, offer) {
+  const element = part("toast");
+  const close = () => fill(element);
+  const accept = () => {
+    close();
+    offer?.run();
+  };
+  const action = offer && button({ onclick: accept }, offer.label);
+  fill(element, h("div", {}, h("span", {}, message), action, iconButton("close", "Dismiss", close)));
+  clearTimeout(timer);
+  timer = setTimeout(close, 5000 + 50 * message.length);
+}

@@ -1,0 +1,51 @@
+/** Starts the page. */
+
+import { startCompare } from "./compare/index.js";
+import { startExporting } from "./exporting/index.js";
+import { startImporting } from "./importing/index.js";
+import { openingScene, startKeeping } from "./keeping/index.js";
+import { part } from "./lib/dom.js";
+import { iconButton } from "./lib/icons.js";
+import { currentTheme, prefersDark } from "./lib/theme.js";
+import { serverReady } from "./net/api.js";
+import { loadCatalog } from "./net/catalog.js";
+import { FIRST_RECIPE, generated } from "./state/drawing.js";
+import { firstPanels } from "./state/panels.js";
+import { startPlayer } from "./state/player.js";
+import { blankScene } from "./state/scene.js";
+import { setSession, startFrom } from "./state/store.js";
+import { startDataMenu } from "./views/data-menu.js";
+import { startExplanation } from "./views/explanation.js";
+import { startInspector } from "./views/inspector.js";
+import { showKeys, startKeys } from "./views/keys.js";
+import { startPresenting, togglePresenting } from "./views/presenting.js";
+import { startRail } from "./views/rail.js";
+import { startReasons } from "./views/reasons.js";
+import { startTimeline } from "./views/timeline.js";
+import { startConnectionNews, startWallSwitch } from "./views/top-bar.js";
+import { startWall } from "./views/wall.js";
+
+prefersDark.addEventListener("change", () => setSession({ theme: currentTheme() }));
+startConnectionNews();
+serverReady();
+await loadCatalog();
+const firstScene = async () => ({ ...blankScene(), ...(await generated(FIRST_RECIPE)), panels: firstPanels() });
+startFrom(await openingScene(firstScene));
+
+startWallSwitch();
+startDataMenu();
+startRail();
+startWall();
+startExplanation();
+startInspector();
+startReasons();
+startTimeline();
+startPlayer();
+startPresenting();
+startKeys();
+startImporting();
+startCompare();
+startKeeping();
+startExporting();
+part("extras").append(iconButton("present", "Present (F)", togglePresenting), iconButton("help", "Keys (?)", showKeys));
+part("stop-presenting").addEventListener("click", togglePresenting);

@@ -1,0 +1,44 @@
+/** The server's list of models, sets and limits. The page knows no model but through this. */
+
+import { call } from "./api.js";
+
+/** @import {Task} from "../state/types.js" */
+
+/**
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {"panel" | "main" | "more" | "hidden"} place
+ * @property {any} start
+ * @property {{low: number, high: number, whole: boolean, log: boolean}} [slider]
+ * @property {{value: any, label: string}[]} [options]
+ * @property {Record<string, any[]>} [when]
+ * @property {string} [custom]
+ * @property {string[]} [resets]
+ *
+ * @typedef {object} Variant
+ * @property {Control[]} controls
+ * @property {{id: string, title: string, slow: boolean}[]} topics
+ * @property {{field: string, label: string} | null} progress
+ * @property {boolean} on_wall
+ * @property {boolean} random
+ * @property {boolean} combines
+ *
+ * @typedef {{id: string, title: string, blurb: string, tasks: Partial<Record<Task, Variant>>}} Model
+ * @typedef {{id: string, title: string, regression: boolean, preview: {x: number[], y: number[], label: string[]}}} Sample
+ */
+
+/** @type {{models: Model[], samples: Sample[], limits: Record<string, number>}} */
+export const catalog = { models: [], samples: [], limits: {} };
+
+export async function loadCatalog() {
+  const [offered, samples] = await Promise.all([call("catalog"), call("samples")]);
+  Object.assign(catalog, offered, { samples });
+}
+
+/** @param {{model: string}} panel */
+export const modelOf = (panel) => /** @type {Model} */ (catalog.models.find((model) => model.id === panel.model));
+
+/** @param {{model: string, task: Task}} panel */
+export const variantOf = (panel) => /** @type {Variant} */ (modelOf(panel).tasks[panel.task]);

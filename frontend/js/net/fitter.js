@@ -1,0 +1,145 @@
+/**
+ * Keeps one panel's result in step with the scene.
+ *
+ * One request is under way at a time. While a hand moves, each reply is shown and the newest state is sent
+ * next, so the picture follows as fast as the server allows and never goes backwards. A request is dropped
+ * if other data is loaded, or if it is slow and the hand has come to rest somewhere else.
+ */
+
+import { SCORES, specOf, topicsOf } from "../state/panels.js";
+import { resultOf, setResult } from "../state/results.js";
+import { columnsOf, stepOf } from "../state/scene.js";
+import { scene, session, show } from "../state/store.js";
+import { call, Refusal } from "./api.js";
+
+/** @import {Panel, Point, Reply, Scene, View} from "../state/types.js" */
+
+/**
+ * @typedef {object} Request
+ * @property {Scene} scene
+ * @property {Panel} panel
+ * @property {string} model with the scene's points, everything that decides the fit
+ * @property {string} picture what is wanted of that fit
+ */
+
+const PATIENCE = 200;
+
+/** @type {{points: Point[], classes: string[], text: string} | null} */
+let written = null;
+
+/** The points as JSON, written once for all panels. @param {Scene} scene */
+export function pointsJson({ points, classes }) {
+  if (written?.points !== points || written.classes !== classes) {
+    written = { points, classes, text: JSON.stringify(columnsOf({ points, classes })) };
+  }
+  return written.text;
+}
+
+/** @param {object} fields */
+const withoutBraces = (fields) => JSON.stringify(fields).slice(1, -1);
+
+/** @param {Request | null} a @param {Request} b */
+const sameModel = (a, b) =>
+  a?.model === b.model && a.scene.points === b.scene.points && a.scene.classes === b.scene.classes;
+
+/** @param {Request | null} a @param {Request} b */
+const same = (a, b) => sameModel(a, b) && a?.picture === b.picture;
+
+export class Fitter {
+  /** @type {Request | null} */ #wanted = null;
+  /** @type {Request | null} */ #answered = null;
+  /** @type {{request: Request, abort: AbortController, since: number} | null} */ #flying = null;
+  #timer = 0;
+
+  /** @param {number} id */
+  constructor(id) {
+    this.id = id;
+  }
+
+  /** @param {Panel} panel @param {View & {resolution: number}} view */
+  want(panel, view) {
+    const look = panel.id === scene.chosen ? scene.look : null;
+    const topic = topicsOf(panel).find(({ id }) => id === look?.topic);
+    const explain = topic && topic !== SCORES && !(topic.slow && session.gesturing) ? look : null;
+    const at_step = stepOf(scene, panel.id);
+    this.#wanted = {
+      scene,
+      panel,
+      model: withoutBraces({ ...specOf(panel), axes: scene.axes }),
+      picture: withoutBraces({ view, at_step, probe: scene.probe, explain }),
+    };
+    if (this.#answered && this.#answered.scene.source !== scene.source && !sameModel(this.#answered, this.#wanted)) {
+      // The old picture may stay while a slider regenerates the set, but never lies under other data.
+      const { recipe } = this.#answered.scene.source;
+      if (!recipe || recipe.id !== scene.source.recipe?.id) this.#forget();
+    }
+    this.#advance();
+  }
+
+  #forget() {
+    this.#answered = null;
+    setResult(this.id, { fit: null, refusal: null });
+  }
+
+  #advance() {
+    const [wanted, flying] = [this.#wanted, this.#flying];
+    if (!wanted) return;
+    clearTimeout(this.#timer);
+    const current = same(this.#answered, wanted);
+    if (current !== resultOf(this.id).current) setResult(this.id, { current });
+    if (flying) {
+      const otherData = flying.request.scene.source !== wanted.scene.source;
+      if (!otherData && !current) {
+        if (session.gesturing || sameModel(flying.request, wanted)) return;
+        const patience = flying.since + PATIENCE - performance.now();
+        if (patience > 0) {
+          this.#timer = setTimeout(() => this.#advance(), patience);
+          return;
+        }
+      }
+      this.#abort();
+    }
+    if (!current) this.#send(wanted);
+  }
+
+  /** @param {Request} request */
+  async #send(request) {
+    const { scene: asked, panel } = request;
+    const abort = new AbortController();
+    this.#flying = { request, abort, since: performance.now() };
+    const step = stepOf(asked, panel.id);
+    const known = sameModel(this.#answered, request) ? resultOf(this.id).fit : null;
+    const extras = withoutBraces({
+      omit_steps: Boolean(known),
+      motion: step !== null && known?.step === step - 1 && !session.gesturing,
+      anchors: scene.anchors[panel.id] ?? [],
+    });
+    const body = `{"points":${pointsJson(asked)},${request.model},${request.picture},${extras}}`;
+    try {
+      /** @type {Reply} */
+      const reply = await call(`fit/${panel.model}`, body, abort.signal);
+      if (known) reply.steps = known.reply.steps;
+      if (reply.anchors && !known) show({ anchors: { ...scene.anchors, [panel.id]: reply.anchors } });
+      setResult(this.id, { fit: { reply, scene: asked, step }, refusal: null });
+    } catch (error) {
+      if (abort.signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      setResult(this.id, { fit: null, refusal: { field: error.field, cause: error.message } });
+    }
+    this.#answered = request;
+    this.#flying = null;
+    this.#advance();
+  }
+
+  #abort() {
+    this.#flying?.abort.abort();
+    this.#flying = null;
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#abort();
+    this.#wanted = null;
+    setResult(this.id, null);
+  }
+}

@@ -1,0 +1,142 @@
+/**
+ * A plot: Plotly draws the axes, and three canvases lie on them, for the picture, the points and what goes
+ * on top. Each is repainted only when its own content changes, at most once a frame.
+ */
+
+import { drawMarks } from "../layers/index.js";
+import { drawOverlays } from "../layers/overlays.js";
+import { h } from "../lib/dom.js";
+import { CONFIG, Plotly } from "../lib/plotly.js";
+import { prefersStillness } from "../lib/theme.js";
+import { stepDuration } from "../state/player.js";
+import { notify, scene, session, watch } from "../state/store.js";
+import { axesLayout, marginsFor } from "./axes.js";
+import { dressOf, markersFor } from "./dressing.js";
+import { Frame } from "./frame.js";
+import { CanvasPen } from "./pen.js";
+import { PointCanvas } from "./point-canvas.js";
+import { stageFor } from "./stage.js";
+
+/** @import {Fit, Task} from "../state/types.js" */
+/** @import {Stage} from "./stage.js" */
+
+const LONGEST_GLIDE = 550;
+const MOST_POINTS_SWELLING = 2000;
+
+export class Plot {
+  /** Null while the plot is not on screen. @type {Frame | null} */
+  frame = null;
+  /** Draws the tool in the hand. @type {((stage: Stage) => void) | null} */
+  cursor = null;
+  /** @type {Fit | null} */ #fit = null;
+  /** @type {{since: number, length: number, from: ReturnType<typeof dressOf>} | null} */ #glide = null;
+  /** @type {Record<string, unknown[]>} */ #painted = {};
+  #size = { width: 0, height: 0 };
+  #request = 0;
+  #axes = h("div", { class: "axes", "aria-hidden": true });
+  #canvases = [h("canvas"), h("canvas"), h("canvas")];
+  #under = new CanvasPen(this.#canvases[0]);
+  #points = new PointCanvas(this.#canvases[1]);
+  #over = new CanvasPen(this.#canvases[2]);
+  /** The rectangle inside the axes. */
+  surface = h("div", { class: "surface" }, ...this.#canvases);
+  element = h("div", { class: "plot" }, this.#axes, this.surface);
+
+  /** @param {Task} task */
+  constructor(task) {
+    this.task = task;
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      notify();
+    });
+    resizes.observe(this.element);
+    const stops = [
+      watch(
+        () => [this.#size, scene.view, scene.axes, scene.source.equal, session.presenting],
+        () => this.#reframe(),
+      ),
+      watch(
+        () => [this.frame, scene.points, scene.mistakes, scene.probe, session.theme, session.lit],
+        () => this.repaint(),
+      ),
+    ];
+    this.dispose = () => {
+      for (const stop of stops) stop();
+      resizes.disconnect();
+      cancelAnimationFrame(this.#request);
+      Plotly.purge(this.#axes);
+    };
+  }
+
+  get #type() {
+    return session.presenting ? 15 : this.#size.width > 480 ? 12 : 10;
+  }
+
+  #reframe() {
+    const { l, r, t, b } = marginsFor(scene, this.#type);
+    const [width, height] = [this.#size.width - l - r, this.#size.height - t - b];
+    this.frame = width > 20 && height > 20 ? new Frame(scene.view, scene.source.equal, width, height) : null;
+    this.surface.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
+    notify();
+  }
+
+  /** @param {Fit | null} fit */
+  show(fit) {
+    const before = this.#fit;
+    if (fit === before) return;
+    this.#fit = fit;
+    const stepped = fit && before && fit.step !== before.step && fit.scene.points === before.scene.points;
+    const swells = dressOf(fit) && scene.points.length <= MOST_POINTS_SWELLING;
+    const length = Math.min(LONGEST_GLIDE, session.playing ? 0.9 * stepDuration() : Infinity);
+    const glides = stepped && (swells || fit.reply.boundary.motion.length) && !prefersStillness.matches;
+    this.#glide = glides && !session.gesturing ? { since: performance.now(), length, from: dressOf(before) } : null;
+    this.repaint();
+  }
+
+  repaint() {
+    this.#request ||= requestAnimationFrame(() => {
+      this.#request = 0;
+      if (this.frame) this.#paint(this.frame);
+    });
+  }
+
+  /** Whether any of these differs from when this part was last painted. @param {string} part @param {unknown[]} content */
+  #stale(part, content) {
+    const before = this.#painted[part];
+    this.#painted[part] = content;
+    return !before || content.some((value, i) => value !== before[i]);
+  }
+
+  /** @param {Frame} frame */
+  #paint(frame) {
+    const [fit, glide, { theme }] = [this.#fit, this.#glide, session];
+    const progress = glide ? Math.min((performance.now() - glide.since) / glide.length, 1) : 1;
+    const { marks: resting = [], motion = [] } = fit?.reply.boundary ?? {};
+    const marks = motion[Math.floor(progress * (motion.length + 1))] ?? resting;
+    const colored = { classes: (fit?.scene ?? scene).classes, points: scene.points };
+    const stage = stageFor(this.#under, frame, colored, fit?.reply, session);
+
+    if (this.#stale("axes", [frame, theme])) {
+      Plotly.react(this.#axes, [], axesLayout(scene, frame, theme, this.#type), { ...CONFIG, staticPlot: true });
+    }
+    if (this.#stale("under", [frame, theme, marks])) {
+      this.#under.reset(frame);
+      drawMarks(stage, marks, "under");
+    }
+    const dress = dressOf(fit);
+    const restyled = dress || this.task === "clustering" || this.task === "anomaly";
+    if (this.#stale("points", [frame, theme, scene.points, restyled && fit, dress && progress])) {
+      if (dress && progress < 1) {
+        const ease = progress * (2 - progress);
+        dress.scale = dress.scale.map((to, row) => to * ease + (glide?.from?.scale[row] ?? 1) * (1 - ease));
+      }
+      this.#points.paint(frame, scene.points, markersFor(scene.points, this.task, fit, stage, dress));
+    }
+    const top = { ...stage, pen: this.#over };
+    this.#over.reset(frame);
+    drawMarks(top, marks, "over");
+    drawOverlays(top, scene, fit, session.lit);
+    this.cursor?.(top);
+    if (progress < 1) this.repaint();
+  }
+}

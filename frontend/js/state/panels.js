@@ -1,0 +1,171 @@
+/** Panels: their settings, their names, and edits to them. */
+
+import { number } from "../lib/format.js";
+import { toast } from "../lib/toast.js";
+import { catalog, modelOf, variantOf } from "../net/catalog.js";
+import { WALLS, wallPanels } from "./scene.js";
+import { edit, scene, setSession, show } from "./store.js";
+
+/** @import {Action, Panel, Scene, Task} from "./types.js" */
+/** @import {Control} from "../net/catalog.js" */
+
+export const MOST_PANELS = 12;
+
+/** The panels that every wall starts with. */
+export function firstPanels() {
+  /** @type {Panel[]} */
+  const panels = [];
+  /** @param {Task} wall @param {Task} task */
+  const hang = (wall, task, seed = 0) => {
+    for (const model of catalog.models.filter((model) => model.tasks[task]?.on_wall)) {
+      panels.push({ id: panels.length + 1, wall, model: model.id, task, params: {}, seed });
+    }
+  };
+  for (const wall of /** @type {Task[]} */ (Object.keys(WALLS))) hang(wall, wall);
+  hang("classification", "clustering");
+  // Three starts side by side, and the ball beside the boundary that hugs the data.
+  for (const seed of [1, 2]) hang("clustering", "clustering", seed);
+  const detector = panels.find((panel) => panel.wall === "anomaly");
+  if (detector) panels.push({ ...detector, id: panels.length + 1, params: { kernel: "linear" } });
+  return panels;
+}
+
+/** Every setting's value: as changed, else as suits the data, else as the catalog starts it. @param {Panel} panel */
+export function valuesOf(panel, { source } = scene) {
+  const starts = variantOf(panel).controls.map(({ name, start }) => [name, source.suits[name] ?? start]);
+  return /** @type {Record<string, any>} */ ({ ...Object.fromEntries(starts), ...panel.params });
+}
+
+/** Whether a control has any effect beside these values. @param {Control} control @param {Record<string, any>} values */
+export const applies = (control, values) =>
+  Object.entries(control.when ?? {}).every(([name, allowed]) => allowed.includes(values[name]));
+
+/**
+ * How the server is to fit a panel.
+ * @param {Panel} panel
+ * @returns {{task: Task, params: Record<string, any>, seed: number}}
+ */
+export function specOf(panel, within = scene) {
+  const { controls, combines } = variantOf(panel);
+  const values = valuesOf(panel, within);
+  const params = Object.fromEntries(controls.filter((c) => applies(c, values)).map(({ name }) => [name, values[name]]));
+  if (combines) {
+    params.members = within.panels
+      .filter((other) => other.wall === panel.wall && other.task === panel.task && !variantOf(other).combines)
+      .map((other) => {
+        const { params, seed } = specOf(other, within);
+        return { model: other.model, params, seed, name: nameOf(other, within) };
+      });
+  }
+  return { task: panel.task, params, seed: panel.seed };
+}
+
+/** @param {Control} control @param {any} value */
+export function valueInWords(control, value) {
+  const option = control.options?.find((option) => option.value === value);
+  if (option) return option.label;
+  if (typeof value === "boolean") return value ? "on" : "off";
+  return typeof value === "number" ? number(value) : (control.custom ?? String(value));
+}
+
+/** What sets a panel apart from others of its model on the wall; empty if it is the only one. @param {Panel} panel */
+export function distinctionOf(panel, within = scene) {
+  const twins = within.panels.filter((p) => p.wall === panel.wall && p.model === panel.model && p.task === panel.task);
+  if (twins.length < 2) return "";
+  const [own, all] = [valuesOf(panel, within), twins.map((twin) => valuesOf(twin, within))];
+  const differing = variantOf(panel).controls.filter(
+    (c) => c.place !== "hidden" && applies(c, own) && all.some((values) => `${values[c.name]}` !== `${own[c.name]}`),
+  );
+  const words = differing.slice(0, 2).map((c) => `${c.label} ${valueInWords(c, own[c.name])}`);
+  if (twins.some((twin) => twin.seed !== panel.seed)) words.push(`seed ${panel.seed}`);
+  return words.join(", ") || String(twins.findIndex((twin) => twin.id === panel.id) + 1);
+}
+
+/** @param {Panel} panel */
+export const nameOf = (panel, within = scene) =>
+  [modelOf(panel).title, distinctionOf(panel, within)].filter(Boolean).join(" · ");
+
+/** @param {number} id @param {(panel: Panel) => Partial<Panel>} change */
+const changed = (id, change) => scene.panels.map((panel) => (panel.id === id ? { ...panel, ...change(panel) } : panel));
+
+/** A control was moved: show the finished model with the new value. @param {number} id @param {Control} control @param {any} value */
+export function setControl(id, control, value) {
+  const panels = changed(id, (panel) => {
+    const params = { ...panel.params, [control.name]: value };
+    for (const other of variantOf(panel).controls.filter(({ name }) => control.resets?.includes(name))) {
+      if (!other.options?.some((option) => option.value === params[other.name])) delete params[other.name];
+    }
+    return { params };
+  });
+  setSession({ playing: false });
+  edit({ panels, step: null });
+}
+
+/** @param {number} id */
+export const resetPanel = (id) => edit({ panels: changed(id, () => ({ params: {} })), step: null });
+
+/** Another random start, with a seed that no panel of the wall has. @param {number} id */
+export function reseed(id) {
+  const seed = Math.max(...wallPanels(scene).map((panel) => panel.seed)) + 1;
+  /** @param {Panel} panel */
+  const unplaced = (panel) => Object.fromEntries(Object.entries(panel.params).filter(([, v]) => !Array.isArray(v)));
+  edit({ panels: changed(id, (panel) => ({ seed, params: unplaced(panel) })), step: scene.step === null ? null : 0 });
+}
+
+/** @param {number} id */
+export function choose(id) {
+  if (id === scene.chosen) return;
+  if (!scene.together) setSession({ playing: false });
+  show({ chosen: id, look: null, step: scene.together ? scene.step : null });
+}
+
+/** Open a panel on its first topic, or close it. @param {Panel} panel */
+export function toggleOpen(panel) {
+  choose(panel.id);
+  show({ look: scene.look ? null : { topic: topicsOf(panel)[0].id } });
+}
+
+export const SCORES = { id: "scores", title: "Scores", slow: false };
+
+/** The server's topics, and the page's own one about scores. @param {Panel} panel */
+export const topicsOf = (panel) => [...variantOf(panel).topics, SCORES];
+
+/**
+ * Hang panels on the wall, after the one with id `after` or else at the end, and choose the first.
+ * @param {Omit<Panel, "id" | "wall">[]} fresh
+ * @param {number} [after]
+ */
+export function addPanels(fresh, after) {
+  if (wallPanels(scene).length + fresh.length > MOST_PANELS) {
+    toast(`A wall holds ${MOST_PANELS} panels. Remove some first.`);
+    return;
+  }
+  const next = Math.max(0, ...scene.panels.map((panel) => panel.id)) + 1;
+  const added = fresh.map((panel, i) => ({ ...panel, id: next + i, wall: scene.wall }));
+  const place = scene.panels.findIndex((panel) => panel.id === after) + 1 || scene.panels.length;
+  edit({ panels: scene.panels.toSpliced(place, 0, ...added), chosen: next, look: null, step: null });
+}
+
+/** @param {number} id */
+export const removePanel = (id) => edit({ panels: scene.panels.filter((panel) => panel.id !== id) });
+
+/**
+ * Carry out one of the server's actions on the chosen panel.
+ * @param {Action} template
+ * @param {Record<string, number>} [blanks] values for its "$x", "$y" or "$value"
+ */
+export function act(template, blanks = {}) {
+  /** @type {Action} */
+  const action = JSON.parse(JSON.stringify(template), (key, value) =>
+    // A class may be called "$x" too, but only ever stands under these keys.
+    Object.hasOwn(blanks, value) && key !== "below" && key !== "above" ? blanks[value] : value,
+  );
+  /** @type {Partial<Scene>} */
+  const change = {};
+  if (action.step !== undefined) change.step = action.step;
+  if (action.look && scene.look) change.look = { ...scene.look, ...action.look };
+  setSession({ playing: Boolean(action.play) });
+  if (!action.params || scene.chosen === null) show(change);
+  else
+    edit({ ...change, panels: changed(scene.chosen, ({ params }) => ({ params: { ...params, ...action.params } })) });
+}

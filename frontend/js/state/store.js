@@ -1,0 +1,137 @@
+/** The one scene, its history, and who is told when anything changes. */
+
+import { currentTheme } from "../lib/theme.js";
+import { blankScene, settled } from "./scene.js";
+
+/** @import {Scene, Session} from "./types.js" */
+
+const MOST_UNDOS = 200;
+
+export let scene = blankScene();
+
+/** @type {Session} */
+export let session = {
+  tool: "point",
+  label: 0,
+  testPen: false,
+  gesturing: false,
+  playing: false,
+  speed: 1,
+  presenting: false,
+  connection: "ready",
+  theme: currentTheme(),
+  lit: null,
+  hover: null,
+};
+
+/** @type {{past: Scene[], future: Scene[]}} */
+let history = { past: [], future: [] };
+/** @type {Scene | null} */
+let beforeGesture = null;
+/** @type {Set<() => void>} */
+const watchers = new Set();
+let notifying = false;
+
+/** Have every watcher look again, once, after the changes of this moment are all made. */
+export function notify() {
+  if (notifying) return;
+  notifying = true;
+  queueMicrotask(() => {
+    notifying = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+/**
+ * Call `react` now, and whenever one of the values that `select` lists is another. Returns how to stop.
+ * @param {() => unknown[]} select
+ * @param {() => unknown} react
+ */
+export function watch(select, react) {
+  /** @type {unknown[] | null} */
+  let seen = null;
+  const watcher = () => {
+    const [before, now] = [seen, select()];
+    if (before?.length === now.length && now.every((value, i) => Object.is(value, before[i]))) return;
+    seen = now;
+    react();
+  };
+  watchers.add(watcher);
+  watcher();
+  return () => void watchers.delete(watcher);
+}
+
+/** @param {Partial<Session>} change */
+export function setSession(change) {
+  session = { ...session, ...change };
+  notify();
+}
+
+/** Change what is looked at. Undo passes over this. @param {Partial<Scene>} change */
+export function show(change) {
+  scene = settled({ ...scene, ...change });
+  if (session.label >= scene.classes.length) setSession({ label: 0 });
+  notify();
+}
+
+/** Change the work. It is one undo step, or part of the gesture under way. @param {Partial<Scene>} change */
+export function edit(change) {
+  if (!beforeGesture) remember(scene);
+  show(change);
+}
+
+/** @param {Scene} before */
+function remember(before) {
+  history = { past: [...history.past, before].slice(-MOST_UNDOS), future: [] };
+}
+
+export function beginGesture() {
+  beforeGesture ??= scene;
+  setSession({ gesturing: true });
+}
+
+export function endGesture() {
+  const before = beforeGesture;
+  if (before && (before.points !== scene.points || before.panels !== scene.panels)) remember(before);
+  beforeGesture = null;
+  setSession({ gesturing: false });
+}
+
+export function cancelGesture() {
+  if (beforeGesture) show(beforeGesture);
+  endGesture();
+}
+
+/** Bring back the work of another scene, and its view too if it had other data. @param {Scene} other */
+function restore(other) {
+  const { points, classes, axes, panels } = other;
+  show(other.source === scene.source ? { points, classes, axes, panels, step: null } : other);
+}
+
+export const canUndo = () => history.past.length > 0;
+export const canRedo = () => history.future.length > 0;
+
+export function undo() {
+  const previous = history.past.at(-1);
+  if (!previous || beforeGesture) return;
+  history = { past: history.past.slice(0, -1), future: [...history.future, scene] };
+  restore(previous);
+}
+
+export function redo() {
+  const next = history.future.at(-1);
+  if (!next || beforeGesture) return;
+  history = { past: [...history.past, scene], future: history.future.slice(0, -1) };
+  restore(next);
+}
+
+/** Start afresh from a scene. Returns how to put back the scene and the history as they were. @param {Scene} next */
+export function startFrom(next) {
+  const before = { scene, history };
+  history = { past: [], future: [] };
+  show(next);
+  return () => {
+    history = before.history;
+    show(before.scene);
+  };
+}

@@ -1,0 +1,148 @@
+/** A control for each kind of parameter that the server declares: a slider, a choice or a switch. */
+
+import { button, h, set, uniqueId } from "../lib/dom.js";
+import { clamp } from "../lib/format.js";
+import { valueInWords } from "../state/panels.js";
+import { beginGesture, endGesture } from "../state/store.js";
+
+/** @import {Control} from "../net/catalog.js" */
+/** @typedef {{element: HTMLElement, show: (value: any) => void}} Widget */
+/** @typedef {(value: any) => void} OnChange */
+
+/**
+ * Every position of a slider, lowest first. A lone named value is one of them: "No limit" lies past the
+ * high end, and "Off" before the low end.
+ * @param {Control} control
+ * @returns {any[]}
+ */
+function stopsOf({ slider, options }) {
+  const { low, high, whole, log } = /** @type {NonNullable<Control["slider"]>} */ (slider);
+  const spacing = whole ? Math.ceil((high - low) / 200) : 10 ** Math.floor(Math.log10((high - low) / 20));
+  const stops = [low, high];
+  if (log) {
+    for (let power = Math.floor(Math.log10(low)); power <= Math.log10(high); power++) {
+      stops.push(...[1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9].map((digits) => Number(`${digits}e${power}`)));
+    }
+  } else for (let i = 0; low + i * spacing < high; i++) stops.push(Number((low + i * spacing).toPrecision(10)));
+  const usable = stops.filter((stop) => stop >= low && stop <= high && (!whole || Number.isInteger(stop)));
+  const numbers = [...new Set(usable)].sort((a, b) => a - b);
+  if (options?.length !== 1) return numbers;
+  return options[0].value === 0 ? [0, ...numbers] : [...numbers, options[0].value];
+}
+
+/** One drag is one undo step. @param {HTMLInputElement} input */
+export function dragsAsGesture(input) {
+  input.addEventListener("pointerdown", () => {
+    const over = new AbortController();
+    const end = () => {
+      over.abort();
+      endGesture();
+    };
+    beginGesture();
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: over.signal });
+  });
+  return input;
+}
+
+/** Colour the track up to the thumb. @param {HTMLInputElement} input @param {number} value */
+export function setRange(input, value) {
+  input.value = String(value);
+  const share = (value - Number(input.min)) / (Number(input.max) - Number(input.min) || 1);
+  input.style.setProperty("--filled", `${100 * clamp(share, 0, 1)}%`);
+}
+
+/** @param {Control} control @param {OnChange} change @returns {Widget} */
+function range(control, change) {
+  const stops = stopsOf(control);
+  const input = h("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": control.label });
+  input.addEventListener("input", () => change(stops[input.valueAsNumber]));
+  return {
+    element: dragsAsGesture(input),
+    show(value) {
+      const gaps = stops.map((stop) =>
+        stop === value ? -1 : typeof stop === "number" ? Math.abs(stop - value) : Infinity,
+      );
+      setRange(input, Math.max(gaps.indexOf(Math.min(...gaps)), 0));
+      input.ariaValueText = valueInWords(control, value);
+    },
+  };
+}
+
+/** The exact value, to read or to type. @param {Control} control @param {OnChange} change @returns {Widget} */
+function numberBox(control, change) {
+  const input = h("input", { type: "number", step: "any", class: "value", "aria-label": `${control.label}, exactly` });
+  /** @param {any} value */
+  const show = (value) => {
+    const named = typeof value !== "number" || control.options?.some((option) => option.value === value);
+    input.value = input.defaultValue = named ? "" : String(value);
+    input.placeholder = named ? valueInWords(control, value) : "";
+  };
+  input.addEventListener("change", () => {
+    if (Number.isFinite(input.valueAsNumber)) change(input.valueAsNumber);
+    else input.value = input.defaultValue;
+  });
+  return { element: input, show };
+}
+
+/** @param {Control} control @param {OnChange} change @returns {Widget} */
+function choice(control, change) {
+  const options = control.options ?? [];
+  const buttons = options.map(({ value, label }) => button({ onclick: () => change(value) }, label));
+  const custom = button({ disabled: true, "aria-pressed": true }, control.custom);
+  return {
+    element: h("div", { class: "segments", role: "group", "aria-label": control.label }, ...buttons, custom),
+    show(value) {
+      for (const [i, element] of buttons.entries()) set(element, { "aria-pressed": options[i].value === value });
+      custom.hidden = !control.custom || options.some((option) => option.value === value);
+    },
+  };
+}
+
+/** @param {Control} control @param {OnChange} change @returns {Widget} */
+function toggle(control, change) {
+  const input = h("input", { type: "checkbox", role: "switch", "aria-label": control.label });
+  input.addEventListener("change", () => change(input.checked));
+  return {
+    element: input,
+    show(value) {
+      input.checked = value;
+    },
+  };
+}
+
+/** A control with its name and its line of help. @param {Control} control @param {OnChange} change @returns {Widget} */
+export function fullControl(control, change) {
+  const { slider, options = [] } = control;
+  const beside = slider ? numberBox(control, change) : options.length ? null : toggle(control, change);
+  const below = [slider && range(control, change), options.length > (slider ? 1 : 0) && choice(control, change)];
+  const widgets = /** @type {Widget[]} */ ([beside, ...below].filter(Boolean));
+  const help = control.help && h("p", { class: "help", id: uniqueId() }, control.help);
+  for (const { element } of widgets) set(element, { "aria-describedby": help ? help.id : null });
+  const name = h(
+    slider || options.length ? "div" : "label",
+    { class: "name" },
+    h("span", {}, control.label),
+    beside?.element,
+  );
+  const rest = widgets.filter((widget) => widget !== beside).map((widget) => widget.element);
+  return {
+    element: h("div", { class: "control", "data-name": control.name }, name, ...rest, help),
+    show(value) {
+      for (const widget of widgets) widget.show(value);
+    },
+  };
+}
+
+/** A control on one line, to stand under a plot. @param {Control} control @param {OnChange} change @returns {Widget} */
+export function slimControl(control, change) {
+  const widget = (control.slider ? range : control.options ? choice : toggle)(control, change);
+  const value = h("span", { class: "value", "aria-hidden": true });
+  const name = h("span", { "aria-hidden": true }, control.label);
+  return {
+    element: h("div", { class: "slim-control", title: control.help }, name, widget.element, control.slider && value),
+    show(now) {
+      widget.show(now);
+      value.textContent = valueInWords(control, now);
+    },
+  };
+}

@@ -1,0 +1,72 @@
+/** The pane beside an opened panel: its topics as tabs, and the chosen topic's blocks. */
+
+import { BLOCKS } from "../blocks/index.js";
+import { scoreBlocks } from "../blocks/scores.js";
+import { button, fill, h, part, refill } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { SCORES, topicsOf } from "../state/panels.js";
+import { resultOf } from "../state/results.js";
+import { chosenPanel } from "../state/scene.js";
+import { scene, setSession, show, watch } from "../state/store.js";
+
+/** @import {BlockView} from "../blocks/index.js" */
+/** @import {Block, Fit} from "../state/types.js" */
+
+export function startExplanation() {
+  const tabs = h("div", { class: "tabs", role: "group", "aria-label": "Topic" });
+  const body = h("div", { class: "blocks", tabindex: 0, role: "group", "aria-label": "Explanation" });
+  const close = iconButton("close", "Back to the wall", () => show({ look: null }));
+  fill(part("explanation"), h("header", {}, tabs, close), body);
+
+  /** Views outlive replies, so that a diagram keeps its folds and a 3D view its angle. @type {Map<string, BlockView>} */
+  let views = new Map();
+  /** @type {Fit | null} */
+  let shown = null;
+
+  /** @param {Block[]} blocks @param {Fit | null} fit */
+  const showBlocks = (blocks, fit) => {
+    const old = views;
+    [views, shown] = [new Map(), fit];
+    for (const block of blocks) {
+      const key = `${block.kind} ${[...views.keys()].filter((key) => key.startsWith(`${block.kind} `)).length}`;
+      views.set(key, old.get(key) ?? BLOCKS[block.kind]());
+    }
+    for (const [key, view] of old) {
+      if (views.has(key)) continue;
+      view.dispose?.();
+      view.element.remove();
+    }
+    const ordered = [...views.values()];
+    for (const [i, { element }] of ordered.entries()) {
+      if (body.children[i] !== element) body.insertBefore(element, body.children[i] ?? null);
+    }
+    if (fit) for (const [i, view] of ordered.entries()) view.show(blocks[i], fit);
+  };
+
+  watch(
+    () => [scene.chosen, chosenPanel(scene)?.model, scene.look?.topic],
+    () => {
+      const [panel, topic] = [chosenPanel(scene), scene.look?.topic];
+      part("explanation").hidden = !topic;
+      showBlocks([], null);
+      setSession({ lit: null, hover: null });
+      const buttons = (panel && topic ? topicsOf(panel) : []).map(({ id, title }) =>
+        button({ "aria-pressed": id === topic, onclick: () => show({ look: { topic: id } }) }, title),
+      );
+      refill(tabs, ...buttons);
+    },
+  );
+  watch(
+    () => [resultOf(scene.chosen), scene.look?.topic],
+    () => {
+      const [{ fit, refusal, current }, topic] = [resultOf(scene.chosen), scene.look?.topic];
+      if (!topic) return;
+      const explained = fit?.scene.look?.topic === topic && fit.scene.chosen === scene.chosen && fit.reply.explanation;
+      const blocks = fit && (topic === SCORES.id ? scoreBlocks(fit.reply) : explained);
+      body.ariaBusy = String(!refusal && (!current || !blocks));
+      body.dataset.refusal = refusal?.cause ?? "";
+      if (refusal) showBlocks([], null);
+      else if (blocks && fit !== shown) showBlocks(blocks, fit);
+    },
+  );
+}

@@ -1,0 +1,55 @@
+/** A fit's figures, in words. */
+
+import { count, number, percent } from "../lib/format.js";
+
+/** @import {Reply} from "../state/types.js" */
+/** @typedef {{label: string, value: string}} Figure */
+
+/** @param {string} text */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @param {number | null} value */
+const twoPlaces = (value) => (value === null || value < -10 ? number(value) : value.toFixed(2).replace("-", "−"));
+
+/** The one or two figures on a panel's head. @param {Reply} reply @returns {Figure[]} */
+export function headline({ task, metrics: { train, test }, summary }) {
+  if (task === "clustering") return [{ label: summary.objective, value: number(summary.inertia) }];
+  if (task === "anomaly") return [{ label: "outliers", value: number(train?.outliers + (test?.outliers ?? 0)) }];
+  /** @param {Record<string, any> | null} scores */
+  const score = (scores) => (task === "regression" ? twoPlaces(scores?.r2) : percent(scores?.accuracy));
+  const figures = [{ label: task === "regression" ? "R²" : "train", value: score(train) }];
+  return test ? [...figures, { label: "test", value: score(test) }] : figures;
+}
+
+/** @param {Reply} reply @returns {Figure[]} */
+export function allFigures({ task, metrics, summary, size }) {
+  /** @type {Figure[]} */
+  const figures = [];
+  /** @param {string} label @param {string} value */
+  const add = (label, value) => figures.push({ label, value });
+  if (task === "clustering") {
+    add(capitalised(summary.objective), number(summary.inertia, 4));
+    const match = metrics.train?.adjusted_rand_index;
+    if (match !== null) add("Match with the classes (ARI)", twoPlaces(match));
+  }
+  for (const [part, scores] of /** @type {const} */ ([
+    ["Training", metrics.train],
+    ["Test", metrics.test],
+  ])) {
+    if (!scores) continue;
+    if (task === "classification") add(`${part} accuracy`, percent(scores.accuracy));
+    if (task === "anomaly") add(`${part} outliers`, number(scores.outliers));
+    if (task === "regression") {
+      add(`${part} R²`, twoPlaces(scores.r2));
+      add(`${part} RMSE`, number(scores.rmse));
+    }
+  }
+  add("Size", size);
+  return figures;
+}
+
+/** What a screen reader says of a plot. @param {import("../state/types.js").Fit} fit */
+export function spoken({ reply, scene }) {
+  const figures = allFigures(reply).map(({ label, value }) => `${label}: ${value}.`);
+  return [`${count(scene.points.length, "point")}.`, ...figures, reply.stop.reason].join(" ");
+}

@@ -1,0 +1,143 @@
+/** One model on the wall: its name and score, its plot, and its main control. */
+
+import { button, fill, h, set, uniqueId } from "../lib/dom.js";
+import { iconButton, relabel } from "../lib/icons.js";
+import { modelOf, variantOf } from "../net/catalog.js";
+import { Fitter } from "../net/fitter.js";
+import { Handles } from "../plot/handles.js";
+import { PlotInput } from "../plot/input.js";
+import { Plot } from "../plot/plot.js";
+import * as panels from "../state/panels.js";
+import { togglePlay } from "../state/player.js";
+import { resultOf } from "../state/results.js";
+import { stepOf } from "../state/scene.js";
+import { scene, session, watch } from "../state/store.js";
+import { slimControl } from "./controls.js";
+import { headline, spoken } from "./figures.js";
+
+/** @import {Panel} from "../state/types.js" */
+
+export class PanelView {
+  #name = button({ class: "panel-name", onclick: () => panels.choose(this.panel.id) });
+  #scores = h("p", { class: "scores" });
+  #notice = h("p", { class: "notice" });
+  #summary = h("p", { class: "unseen", id: uniqueId() });
+  #step = h("span", { class: "step-badge" });
+  #open = iconButton("open", "Open", () => panels.toggleOpen(this.panel));
+  #play = iconButton("play", "Play", () => {
+    panels.choose(this.panel.id);
+    togglePlay();
+  });
+
+  /** @param {Panel} panel */
+  constructor(panel) {
+    const { id } = panel;
+    this.panel = panel;
+    this.plot = new Plot(panel.task);
+    this.fitter = new Fitter(id);
+    this.handles = new Handles(new PlotInput(this.plot));
+    this.controls = variantOf(panel)
+      .controls.filter(({ place }) => place === "panel")
+      .map((control) => ({ control, ...slimControl(control, (value) => panels.setControl(id, control, value)) }));
+    const copy = iconButton("copy", "Duplicate", () => panels.addPanels([this.panel], id));
+    const remove = iconButton("close", "Remove", () => panels.removePanel(id));
+    for (const element of [copy, remove]) element.classList.add("rare");
+    this.plot.element.append(this.#notice, this.#step);
+    set(this.plot.surface, { "aria-describedby": this.#summary.id });
+    this.element = h(
+      "section",
+      { class: "panel", "data-model": panel.model, "data-id": id },
+      h("header", { ondblclick: () => panels.toggleOpen(this.panel) }, h("h2", {}, this.#name), this.#scores, remove),
+      this.plot.element,
+      h("footer", {}, ...this.controls.map(({ element }) => element), this.#play, copy, this.#open),
+      this.#summary,
+    );
+    // Choosing comes first, so that it is no part of the stroke that the same press begins.
+    this.element.addEventListener("pointerdown", () => panels.choose(id), { capture: true });
+
+    this.stops = [
+      watch(
+        () => [scene.panels, scene.source],
+        () => this.#showSettings(),
+      ),
+      watch(
+        () => [scene, this.plot.frame, session.gesturing],
+        () => this.#refit(),
+      ),
+      watch(
+        () => [resultOf(id).fit, resultOf(id).refusal, this.plot.frame],
+        () => this.#showResult(),
+      ),
+      watch(
+        () => [scene.chosen, scene.look, session.playing, scene.together, resultOf(id).current],
+        () => this.#showState(),
+      ),
+    ];
+  }
+
+  #showSettings() {
+    const { id, model, task } = this.panel;
+    const now = scene.panels.find((panel) => panel.id === id && panel.model === model && panel.task === task);
+    if (!now) return;
+    this.panel = now;
+    const [name, distinction, values] = [panels.nameOf(now), panels.distinctionOf(now), panels.valuesOf(now)];
+    fill(this.#name, modelOf(now).title, distinction && h("small", {}, distinction));
+    this.#name.title = name;
+    set(this.element, { "aria-label": name });
+    set(this.plot.surface, { "aria-label": `Plot of ${name}. Arrow keys move a crosshair, and Enter uses the tool.` });
+    for (const { control, element, show } of this.controls) {
+      element.hidden = !panels.applies(control, values);
+      show(values[control.name]);
+    }
+  }
+
+  #refit() {
+    const { frame } = this.plot;
+    if (!frame || !scene.panels.includes(this.panel)) return;
+    const sharp = Math.max(frame.width, frame.height) > 420 && !session.gesturing && !session.playing;
+    this.fitter.want(this.panel, { x: frame.x, y: frame.y, resolution: sharp ? 512 : 256 });
+  }
+
+  #showResult() {
+    const { fit, refusal } = resultOf(this.panel.id);
+    this.plot.show(fit);
+    this.handles.show(fit);
+    const figures = fit ? headline(fit.reply) : [];
+    fill(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
+    this.#summary.textContent = fit ? spoken(fit) : (refusal?.cause ?? "");
+    this.#step.textContent =
+      fit && fit.step !== null && fit.reply.step !== null
+        ? `step ${fit.reply.step + 1} of ${fit.reply.steps.length}`
+        : "";
+
+    const { stop, steps, summary } = fit?.reply ?? {};
+    const unfinished = stop && (!stop.converged || steps?.length === 0) ? stop.reason : "";
+    const setting = Object.keys(this.panel.params).find((name) => refusal?.field === `params.${name}`);
+    const label = variantOf(this.panel).controls.find(({ name }) => name === setting)?.label;
+    fill(
+      this.#notice,
+      label && refusal?.cause.startsWith("This") && `${label}: `,
+      refusal?.cause ?? summary?.notice ?? unfinished,
+      setting && button({ onclick: () => panels.resetPanel(this.panel.id) }, "Reset settings"),
+    );
+    this.#notice.classList.toggle("alone", Boolean(refusal));
+  }
+
+  #showState() {
+    const { id } = this.panel;
+    const chosen = scene.chosen === id;
+    const [open, playing] = [chosen && scene.look, session.playing && stepOf(scene, id) !== null];
+    this.element.classList.toggle("chosen", chosen);
+    set(this.element, { "aria-busy": !resultOf(id).current });
+    set(this.#name, { "aria-pressed": chosen });
+    relabel(this.#open, open ? "shrink" : "open", open ? "Back to the wall" : "Open, and see why");
+    relabel(this.#play, playing ? "pause" : "play", playing ? "Pause" : "Play step by step");
+  }
+
+  dispose() {
+    for (const stop of this.stops) stop();
+    this.fitter.stop();
+    this.plot.dispose();
+    this.element.remove();
+  }
+}

@@ -1,0 +1,60 @@
+/** The wall: one view for each of its panels, in the grid that makes the plots largest. */
+
+import { button, h, part } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { wallPanels } from "../state/scene.js";
+import { scene, session, watch } from "../state/store.js";
+import { showModelMenu } from "./model-menu.js";
+import { PanelView } from "./panel.js";
+
+const GAP = 10;
+const CHROME = 70;
+
+/** The views of the panels on the wall. @type {Map<string, PanelView>} */
+export const panelViews = new Map();
+
+/** Columns and rows. Fewer empty cells win a near tie. @param {number} n @param {{width: number, height: number}} room */
+function gridFor(n, { width, height }) {
+  let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
+  for (let columns = 1; columns <= n; columns++) {
+    const rows = Math.ceil(n / columns);
+    const size =
+      Math.min(width / columns - GAP, 1.25 * (height / rows - GAP - CHROME)) * (1 - 0.03 * (columns * rows - n));
+    if (size > best.size) best = { columns, rows, size };
+  }
+  return best;
+}
+
+export function startWall() {
+  const wall = part("wall");
+  const add = button({ class: "add-tile", onclick: showModelMenu }, icon("plus"), h("span", {}, "Add a model"));
+  wall.append(add);
+
+  const arrange = () => {
+    const n = scene.look ? 1 : panelViews.size;
+    const { columns, rows } = gridFor(n, wall.getBoundingClientRect());
+    wall.style.setProperty("--columns", String(columns));
+    add.hidden = columns * rows <= n || session.presenting;
+  };
+  const hang = () => {
+    const wanted = new Map(wallPanels(scene).map((panel) => [`${panel.id} ${panel.model} ${panel.task}`, panel]));
+    for (const [key, view] of panelViews) {
+      if (wanted.has(key)) continue;
+      view.dispose();
+      panelViews.delete(key);
+    }
+    for (const [i, [key, panel]] of [...wanted].entries()) {
+      const view = panelViews.get(key) ?? new PanelView(panel);
+      panelViews.set(key, view);
+      if (wall.children[i] !== view.element) wall.children[i].before(view.element);
+    }
+    part("stage").classList.toggle("opened", Boolean(scene.look));
+    arrange();
+  };
+  watch(() => [scene.panels, scene.wall, Boolean(scene.look), session.presenting], hang);
+  watch(
+    () => [session.tool],
+    () => wall.setAttribute("data-tool", session.tool),
+  );
+  new ResizeObserver(arrange).observe(part("stage"));
+}

@@ -1,0 +1,138 @@
+"""Driving the page as a person does, and reading back what it holds."""
+
+import os
+
+from tests.servers import wait_until
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_MODULES = """
+const [store, results, wall, scenes] = await Promise.all(
+  ["state/store", "state/results", "views/wall", "state/scene"].map((m) => import(new URL(`js/${m}.js`, location.href))));
+const { scene, session } = store;
+const views = [...wall.panelViews.values()];
+const view = (model) => views.find((v) => v.panel.model === model || v.panel.id === model);
+const reply = (model) => results.resultOf(view(model).panel.id).fit?.reply;
+"""
+
+
+def launch(playwright, *arguments):
+    """Chromium as scripts/test found it, or else Playwright's own."""
+    path = os.environ.get("BOUNDARYLAB_CHROMIUM")
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *arguments])
+
+
+class Lab:
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, url):
+        self.page.goto(url)
+        self.page.locator(".panel").first.wait_for(state="attached")
+        return self.settle()
+
+    def js(self, expression, arg=None):
+        """Evaluate in the page, with `scene`, `session`, `store`, `view(model)` and `reply(model)` at hand."""
+        return self.page.evaluate(f"async (arg) => {{ {_MODULES} return {expression}; }}", arg)
+
+    def until(self, expression):
+        return wait_until(lambda: self.js(expression), 60)
+
+    def frames(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def settle(self):
+        """Wait until every panel on screen shows the answer to the scene as it is."""
+        self.frames()
+        self.until("!session.gesturing && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)")
+        self.frames()
+        return self
+
+    def panel(self, model):
+        return self.page.locator(f'.panel[data-model="{model}"]').first
+
+    def reply(self, model):
+        return self.js("reply(arg)", model)
+
+    @property
+    def points(self):
+        return self.js("scene.points")
+
+    def pixel(self, model, x, y):
+        """Where a place in the data's units is on the screen, by the axes that Plotly drew."""
+        return (
+            self.panel(model)
+            .locator(".axes")
+            .evaluate(
+                """(axes, [x, y]) => {
+                const [{ left, top }, { xaxis, yaxis }] = [axes.getBoundingClientRect(), axes._fullLayout];
+                return [left + xaxis._offset + xaxis.d2p(x), top + yaxis._offset + yaxis.d2p(y)];
+            }""",
+                [x, y],
+            )
+        )
+
+    def click(self, model, x, y):
+        self.page.mouse.click(*self.pixel(model, x, y))
+
+    def drag(self, model, start, end, release=True):
+        self.page.mouse.move(*self.pixel(model, *start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(model, *end), steps=8)
+        if release:
+            self.page.mouse.up()
+
+    def press(self, name, within=None):
+        """Click the button with this name, and wait for the models."""
+        (within or self.page).get_by_role("button", name=name, exact=True).first.click()
+        return self.settle()
+
+    def load(self, name):
+        """Choose a set in the Data menu."""
+        self.page.locator("#data-button").click()
+        self.js("void (window.sourceBefore = scene.source)")
+        self.page.locator("#data-menu").get_by_role("button", name=name, exact=True).click()
+        self.until("scene.source !== window.sourceBefore")
+        self.page.keyboard.press("Escape")
+        return self.settle()
+
+    def put(self, x, y, label, **scene):
+        """Load these points, as a file would."""
+        self.js(
+            """(await import(new URL("js/state/drawing.js", location.href))).loadData({
+                points: scenes.pointsFrom(arg.points, arg.classes), classes: arg.classes,
+                source: { title: "Example", equal: true, suits: {} }, ...arg.scene })""",
+            {"points": {"x": x, "y": y, "label": list(label)}, "classes": list(dict.fromkeys(label)), "scene": scene},
+        )
+        return self.settle()
+
+    def set(self, model, name, value):
+        """Choose a panel, and type a setting's exact value."""
+        self.panel(model).locator(".panel-name").click()
+        box = self.page.locator(f'#settings [data-name="{name}"] input[type=number]')
+        if not box.is_visible():
+            self.page.get_by_text("More settings").click()
+        box.fill(str(value))
+        box.press("Enter")
+        box.blur()
+        return self.settle()
+
+    def explain(self, model, topic=None):
+        """Open a panel, on one of its topics."""
+        if not self.js("scene.look"):
+            self.press("Open, and see why", self.panel(model))
+        if topic:
+            self.press(topic, self.page.locator("#explanation .tabs"))
+        return self.page.locator("#explanation .blocks")
+
+    def color_at(self, model, x, y, canvas=0):
+        """The [r, g, b, a] that a panel's picture (canvas 0), points (1) or top layer (2) has at a place."""
+        return self.js(
+            """((v, c) => [...c.getContext("2d").getImageData(
+                v.plot.frame.px(arg.x) * devicePixelRatio, v.plot.frame.py(arg.y) * devicePixelRatio, 1, 1).data]
+            )(view(arg.model), view(arg.model).plot.surface.children[arg.canvas])""",
+            {"model": model, "x": x, "y": y, "canvas": canvas},
+        )
