@@ -7,7 +7,8 @@ from tests.servers import wait_until
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _MODULES = """
 const [store, results, wall, scenes] = await Promise.all(
-  ["state/store", "state/results", "views/wall", "state/scene"].map((m) => import(new URL(`js/${m}.js`, location.href))));
+  ["state/store", "state/results", "views/wall", "state/scene"]
+    .map((m) => import(new URL(`js/${m}.js`, location.href))));
 const { scene, session } = store;
 const views = [...wall.panelViews.values()];
 const view = (model) => views.find((v) => v.panel.model === model || v.panel.id === model);

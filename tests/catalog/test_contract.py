@@ -6,6 +6,7 @@ from matplotlib.path import Path
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.api import fit_cache
+from boundarylab.boundaries.marks import CLEAR
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.params import controls
@@ -109,8 +110,9 @@ def test_the_picture_agrees_with_the_predictions(model, stepping):
         curve = in_data_units(reply, marks_of(reply, "lines", "fit")[0]["path"])
         agrees = np.abs(np.interp(places[:, 0], *curve.T) - answers) < 0.01
     else:
-        names = {"classification": reply["classes"], "anomaly": ["inlier", "outlier"]}.get(model.task)
-        agrees = painted(reply, places) == (answers if names is None else [names.index(a) for a in answers])
+        colors = {"inlier": 0, "outlier": CLEAR} if model.task == "anomaly" else {}
+        colors |= {name: color for color, name in enumerate(reply["classes"])}
+        agrees = painted(reply, places) == [colors.get(answer, answer) for answer in answers]
     assert agrees.mean() > 0.998  # Places in a picture are rounded to 1/10,000 of the view.
 
 

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from boundarylab.api.replies import JsonReply
 from boundarylab.api.scheduler import AbandonedError, OverloadedError
+from boundarylab.catalog.words import number
 from boundarylab.limits import MAX_COORDINATE, MAX_NAME_LENGTH, RefusalError, TooLargeError
 
 _CAUSES = {
@@ -19,6 +20,7 @@ _CAUSES = {
     "finite_number": "This must be a finite number",
     "model_attributes_type": "This should be a JSON object, sent as application/json",
 }
+_BOUNDS = {"le": "at most", "ge": "at least", "lt": "below", "gt": "above"}
 
 
 class Refusal(BaseModel):
@@ -56,6 +58,9 @@ def _cause(error: Mapping[str, Any]) -> str:
         return f"There are more entries than the limit of {context['max_length']:,}"
     if abs(context.get("le", context.get("ge", 0))) == MAX_COORDINATE:
         return "This must be a finite number within ±1e30"
+    for bound, words in _BOUNDS.items():
+        if bound in context:
+            return f"This should be {words} {number(context[bound])}"
     said = str(error["msg"]).removeprefix("Value error, ").replace("Input should", "This should").rstrip(".")
     return _CAUSES.get(error["type"], said)
 

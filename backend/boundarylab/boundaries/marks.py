@@ -36,6 +36,10 @@ def _short(values: ArrayLike) -> NDArray[np.float32]:
     return np.round(np.asarray(values, dtype=np.float64), 4).astype(np.float32, order="C")
 
 
+def _given(**columns: ArrayLike | None) -> Mark:
+    return {name: _short(values) for name, values in columns.items() if values is not None}
+
+
 def _whole(values: ArrayLike) -> NDArray[np.int32]:
     return np.ascontiguousarray(values, dtype=np.int32)
 
@@ -73,9 +77,9 @@ def lines(view: View, path: Floats, style: LineStyle, color: int | None = None) 
     return {"kind": "lines", "path": _flat(view, path), "style": style, "color": color}
 
 
-def rings(view: View, xy: Floats, style: RingStyle, size: Floats | None = None) -> Mark:
-    """Rings around these places. `size` runs from 0 to 1."""
-    return {"kind": "rings", "at": _flat(view, xy), "style": style, "size": None if size is None else _short(size)}
+def rings(view: View, xy: Floats, style: RingStyle, size: Floats | None = None, scale: Floats | None = None) -> Mark:
+    """Rings around these places. `size` runs from 0 to 1; `scale` is what `dress` has done to the points inside."""
+    return {"kind": "rings", "at": _flat(view, xy), "style": style} | _given(size=size, scale=scale)
 
 
 def centres(view: View, xy: Floats, color: Ints | None = None) -> Mark:
@@ -93,8 +97,7 @@ def spotlight(view: View, box: Floats) -> Mark:
 
 def dress(rows: Ints, *, scale: Floats | None = None, fade: Floats | None = None, hollow: Bools | None = None) -> Mark:
     """Restyle the request's points at `rows`: `scale` multiplies the radius, and `fade` the opacity."""
-    styles = {"scale": scale, "fade": fade, "hollow": hollow}
-    return {"kind": "dress", "rows": _whole(rows)} | {name: _short(v) for name, v in styles.items() if v is not None}
+    return {"kind": "dress", "rows": _whole(rows)} | _given(scale=scale, fade=fade, hollow=hollow)
 
 
 def edge_curve(view: View, axis: int, along: Floats, height: Floats, text: str) -> Mark:

@@ -127,7 +127,7 @@ export class ChartView {
         ...baseAxis(theme),
         title: { text: literal(chart.y_label), standoff: 6 },
         tickformat: chart.percent ? "~%" : "",
-        nticks: 5,
+        nticks: clamp(Math.round(height / 32), 4, 7),
       },
       shapes: chart.current === null ? [] : [{ ...current, line: { color: theme.accent, width: 1.5 } }],
     };

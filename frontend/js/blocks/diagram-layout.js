@@ -1,4 +1,6 @@
-/** Where a diagram's nodes go: the root on the left, one column a level, and one row a visible leaf. */
+/** Where a diagram's nodes go: the root on the left, and one row a visible leaf. */
+
+import { clamp } from "../lib/format.js";
 
 /**
  * @typedef {object} Node
@@ -12,53 +14,79 @@
  * @property {string} impurity
  * @property {number[]} box its rectangle, as fractions of the view
  *
- * @typedef {{node: Node, column: number, row: number, parent: Placed | null}} Placed
+ * @typedef {{node: Node, x: number, y: number, parent: Placed | null}} Placed
+ * @typedef {{width: number, height: number}} Size
  */
 
+export const HEIGHT = 38;
+const [GAP, PAD] = [10, 10];
+const ROW_PITCHES = [43, 56, 84];
+const [SMALLEST_FIT, LARGEST_FIT] = [0.82, 1.3];
+
 /**
+ * The layout that fits the room at the largest scale. Where rows are far enough apart, a child tucks in under
+ * its parent, so a tall pane buys a narrow diagram.
  * @param {Map<number, Node>} nodes the root first
  * @param {(node: Node) => boolean} unfolded
- * @returns {{placed: Placed[], columns: number, rows: number}} parents before their children
+ * @param {number} width of a node
+ * @param {Size} room
  */
-export function layOut(nodes, unfolded) {
-  const layout = { placed: /** @type {Placed[]} */ ([]), columns: 0, rows: 0 };
-  /** @param {Node} node @param {Placed | null} parent */
+export function layOut(nodes, unfolded, width, room) {
+  const layouts = ROW_PITCHES.map((pitch) => {
+    const placed = inRows(nodes, unfolded, pitch);
+    for (const at of placed) {
+      const clear = at.parent && Math.abs(at.y - at.parent.y) >= HEIGHT + 3;
+      at.x = at.parent ? at.parent.x + (clear ? width / 2 + GAP / 2 : width + 2 * GAP) : PAD;
+    }
+    const size = {
+      width: Math.max(...placed.map(({ x }) => x)) + width + PAD,
+      height: Math.max(...placed.map(({ y }) => y)) + HEIGHT + PAD,
+    };
+    const fit = Math.min(room.width / size.width, room.height / size.height, LARGEST_FIT);
+    return { placed, ...size, fit, scale: clamp(fit, SMALLEST_FIT, LARGEST_FIT) };
+  });
+  return layouts.reduce((best, layout) => (layout.fit >= best.fit ? layout : best));
+}
+
+/** Parents before their children. @param {Map<number, Node>} nodes @param {(node: Node) => boolean} unfolded @param {number} pitch */
+function inRows(nodes, unfolded, pitch) {
+  /** @type {Placed[]} */
+  const placed = [];
+  let rows = 0;
+  // The server sends at most 400 questions, so this recursion is bounded however deep the tree is.
+  /** @param {Node} node @param {Placed | null} parent @returns {number} */
   const place = (node, parent) => {
-    const here = { node, parent, column: parent ? parent.column + 1 : 0, row: 0 };
-    layout.placed.push(here);
-    layout.columns = Math.max(layout.columns, here.column + 1);
-    // The server sends at most 400 questions, so this recursion is bounded however deep the tree is.
-    const rows = unfolded(node) ? node.children.map((id) => place(/** @type {Node} */ (nodes.get(id)), here)) : [];
-    here.row = rows.length ? (rows[0] + rows[1]) / 2 : layout.rows++;
-    return here.row;
+    const here = { node, parent, x: 0, y: 0 };
+    placed.push(here);
+    const [yes, no] = unfolded(node) ? node.children.map((id) => place(/** @type {Node} */ (nodes.get(id)), here)) : [];
+    here.y = yes === undefined ? PAD + pitch * rows++ : (yes + no) / 2;
+    return here.y;
   };
   place(/** @type {Node} */ (nodes.values().next().value), null);
-  return layout;
+  return placed;
 }
 
 /**
- * The questions to unfold at first: the most useful ones, as many as fit, and those on the way to `current`.
- * @param {Map<number, Node>} nodes in order of usefulness
- * @param {number} columns
- * @param {number} rows
+ * The questions to unfold at first: those on the way to `current`, then the most useful, as many as fit.
+ * @param {Map<number, Node>} nodes children in the order in which their parents were cut
+ * @param {number} width of a node
+ * @param {Size} room
  * @param {number | null} current
  */
-export function unfoldedToFit(nodes, columns, rows, current) {
+export function unfoldedToFit(nodes, width, room, current) {
   /** @type {Map<number, Node>} */
   const parents = new Map([...nodes.values()].flatMap((node) => node.children.map((id) => [id, node])));
   /** @type {Set<number>} */
   const open = new Set(current === null ? [] : [current]);
   for (let node = parents.get(current ?? -1); node; node = parents.get(node.id)) open.add(node.id);
 
-  const levels = new Map();
-  for (const node of nodes.values()) {
-    const parent = parents.get(node.id);
-    levels.set(node.id, parent ? levels.get(parent.id) + 1 : 0);
-  }
-  // Children arrive in the order in which their parents were cut.
+  /** @param {Node} node */
+  const unfolded = ({ id, children }) => open.has(id) && children.length > 0;
   for (const { id } of new Set([...nodes.keys()].flatMap((child) => parents.get(child) ?? []))) {
     const parent = parents.get(id);
-    if (!parent || (open.has(parent.id) && open.size + 2 <= rows && levels.get(id) + 2 <= columns)) open.add(id);
+    if (open.has(id) || (parent && !open.has(parent.id))) continue;
+    open.add(id);
+    if (parent && layOut(nodes, unfolded, width, room).fit < SMALLEST_FIT) open.delete(id);
   }
   return open;
 }

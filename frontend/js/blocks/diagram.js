@@ -7,15 +7,12 @@ import { boxIn } from "../plot/frame.js";
 import { markerIcon } from "../plot/markers.js";
 import { act } from "../state/panels.js";
 import { scene, session, setSession, watch } from "../state/store.js";
-import { layOut, unfoldedToFit } from "./diagram-layout.js";
+import { HEIGHT, layOut, unfoldedToFit } from "./diagram-layout.js";
 import { reveal } from "./table.js";
 
 /** @import {BlockView} from "./index.js" */
 /** @import {Node, Placed} from "./diagram-layout.js" */
 /** @import {Block, Fit, Pair, View} from "../state/types.js" */
-
-const [HEIGHT, ROW, GAP, PAD] = [38, 43, 17, 8];
-const [SMALLEST_FIT, LARGEST_FIT] = [0.74, 1.25];
 
 /** A question's "yes" side includes its threshold. @param {View} box @param {Pair} place */
 const holds = ({ x, y }, [px, py]) => x[0] < px && px <= x[1] && y[0] < py && py <= y[1];
@@ -103,36 +100,26 @@ class Diagram {
     const longest = Math.max(...[...this.#nodes.values()].map((node) => (node.question ?? node.answer).length));
     const width = clamp(6.8 * longest + 22, 108, 200);
     const room = { width: this.element.clientWidth - 4, height: this.element.clientHeight - 4 };
-    const [columns, rows] = [
-      (room.width / SMALLEST_FIT - 2 * PAD + GAP) / (width + GAP),
-      (room.height / SMALLEST_FIT - 2 * PAD) / ROW,
-    ];
-    const fitting = unfoldedToFit(this.#nodes, columns, rows, this.#current);
+    const fitting = unfoldedToFit(this.#nodes, width, room, this.#current);
     /** @param {Node} node */
     const unfolded = ({ id, children }) =>
       children.length > 0 && (this.#byHand.get(id) ?? (this.#everything || fitting.has(id)));
-    const layout = layOut(this.#nodes, unfolded);
-    const size = { width: layout.columns * (width + GAP) - GAP + 2 * PAD + 8, height: layout.rows * ROW + 2 * PAD };
-    this.#scale =
-      this.#zoom ?? clamp(Math.min(room.width / size.width, room.height / size.height), SMALLEST_FIT, LARGEST_FIT);
-    this.#extent.style.cssText = `width:${size.width * this.#scale}px;height:${size.height * this.#scale}px`;
+    const layout = layOut(this.#nodes, unfolded, width, room);
+    this.#scale = this.#zoom ?? layout.scale;
+    this.#extent.style.cssText = `width:${layout.width * this.#scale}px;height:${layout.height * this.#scale}px`;
     this.#sheet.style.cssText = `scale:${this.#scale};--width:${width}px;--height:${HEIGHT}px`;
     this.#unfold.textContent = this.#everything ? "Fold to fit" : "Unfold all";
     this.#unfold.hidden = !this.#everything && layout.placed.length === this.#nodes.size;
 
-    /** @param {Placed} at */
-    const corner = (at) => [PAD + at.column * (width + GAP), PAD + at.row * ROW];
     const before = this.#drawn;
     this.#drawn = new Map();
     for (const at of layout.placed) {
       const { card, edge } = before.get(at.node.id) ?? { card: h("div", { class: "node" }), edge: svg("g") };
       if (!card.isConnected) this.#sheet.append(card);
       if (!edge.isConnected) this.#edges.append(edge);
-      card.style.translate = corner(at)
-        .map((length) => `${length}px`)
-        .join(" ");
+      card.style.translate = `${at.x}px ${at.y}px`;
       this.#fillCard(card, at.node, unfolded(at.node));
-      fill(edge, ...(at.parent ? edgeTo(corner(at), corner(at.parent), width) : []));
+      fill(edge, ...(at.parent ? edgeTo(at, at.parent) : []));
       this.#drawn.set(at.node.id, { card, edge, at });
     }
     for (const [id, { card, edge, at }] of before) {
@@ -208,12 +195,12 @@ class Diagram {
   }
 }
 
-/** The line from a parent up to its "yes" or down to its "no". @param {number[]} child @param {number[]} parent @param {number} width */
-function edgeTo([x, y], [parentX, parentY], width) {
-  const [bend, middle, yes] = [parentX + width - 14, y + HEIGHT / 2, y < parentY];
+/** The line from a parent up to its "yes" or down to its "no". @param {Placed} child @param {Placed} parent */
+function edgeTo({ x, y }, parent) {
+  const [middle, yes] = [y + HEIGHT / 2, y < parent.y];
   return [
-    svg("path", { d: `M${bend} ${parentY + HEIGHT / 2}V${middle}H${x}` }),
-    svg("text", { x: x - 3, y: middle + (yes ? -4 : 11) }, yes ? "yes" : "no"),
+    svg("path", { d: `M${x - 34} ${parent.y + HEIGHT / 2}V${middle}H${x}` }),
+    svg("text", { x: x - 5, y: middle + (yes ? -4 : 12) }, yes ? "yes" : "no"),
   ];
 }
 

@@ -45,7 +45,7 @@ export function strip() {
       button(
         { "aria-pressed": current, title: `${label}: ${note}`, onclick: () => act(action) },
         thumbnail(marks, fit),
-        h("span", {}, h("strong", {}, label), " ", note),
+        h("span", {}, h("strong", {}, label), " ", h("small", {}, note)),
       );
     /** @param {"back" | "forward"} name @param {string} label @param {Action | null} action */
     const turn = (name, label, action) =>

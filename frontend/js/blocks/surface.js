@@ -11,7 +11,7 @@ import { session, watch } from "../state/store.js";
 const RISING = 1600;
 const MOST_POINTS = 2000;
 const SYMBOLS = ["circle", "square", "diamond", "cross", "x"];
-const CAMERA = { eye: { x: 0.55, y: -1.7, z: 0.42 }, center: { x: 0, y: 0, z: -0.12 } };
+const CAMERA = { eye: { x: 0.7, y: -2.0, z: 0.45 }, center: { x: 0, y: 0, z: -0.12 } };
 
 /** @type {boolean | undefined} */
 let webgl;

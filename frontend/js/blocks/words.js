@@ -1,6 +1,6 @@
 /** The simple blocks: text, figures, buttons, and a number to type. */
 
-import { button, fill, h, refill } from "../lib/dom.js";
+import { button, fill, h, set } from "../lib/dom.js";
 import { act } from "../state/panels.js";
 
 /** @import {BlockView} from "./index.js" */
@@ -28,20 +28,20 @@ export function facts() {
 
 /** @returns {BlockView} */
 export function buttons() {
-  const element = h("div", { class: "button-row" });
+  const [name, group] = [h("span"), h("div", { role: "group" })];
   return {
-    element,
+    element: h("div", { class: "button-row" }, name, group),
     show(block) {
       /** @type {{label: string, action: Action, current: boolean | null}[]} */
       const items = block.items;
-      const group = h(
-        "div",
-        { class: items[0]?.current === null ? "offers" : "segments", role: "group", "aria-label": block.label || null },
-        ...items.map(({ label, action, current }) =>
-          button({ "aria-pressed": current, onclick: () => act(action) }, label),
-        ),
-      );
-      refill(element, block.label && h("span", {}, block.label), group);
+      set(fill(name, block.label), { hidden: !block.label });
+      set(group, { class: items[0]?.current === null ? "offers" : "segments", "aria-label": block.label || null });
+      // The buttons stay the same elements, or a reply that came between press and release would eat the click.
+      if (group.children.length !== items.length) fill(group, ...items.map(() => button({})));
+      for (const [i, element] of group.querySelectorAll("button").entries()) {
+        if (element.textContent !== items[i].label) element.textContent = items[i].label;
+        set(element, { "aria-pressed": items[i].current }).onclick = () => act(items[i].action);
+      }
     },
   };
 }

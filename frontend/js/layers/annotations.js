@@ -17,8 +17,10 @@ export const spotlight = (stage, mark) => veilAround(stage, stage.pixels(mark.co
 
 /** @type {Layer} */
 export function label({ pen, pixels, theme, weight }, mark) {
-  const [x, y] = pixels(mark.at);
-  pen.text(x, y, mark.text, { color: theme.ink, size: 12 * weight, halo: theme.paper });
+  const [[x, y], size] = [pixels(mark.at), 11 * weight];
+  const half = size * (0.3 * mark.text.length + 0.4);
+  pen.rect(x - half, y - 0.75 * size, x + half, y + 0.75 * size, { color: theme.paper, alpha: 0.88 });
+  pen.text(x, y, mark.text, { color: theme.ink, size });
 }
 
 /** A curve over x stands on the bottom edge, and one over y on the left. @type {Layer} */

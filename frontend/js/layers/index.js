@@ -7,7 +7,7 @@ import { area, boxes, raster } from "./regions.js";
 
 /** @typedef {(stage: import("../plot/stage.js").Stage, mark: import("../state/types.js").Mark) => void} Layer */
 
-/** Under the points, or over them. @type {Record<"under" | "over", Record<string, Layer>>} */
+/** Under the points or over them, each from the bottom up. @type {Record<"under" | "over", Record<string, Layer>>} */
 const LAYERS = {
   under: { raster, boxes, area, lines },
   over: { spotlight, rings, centres, edge, label },
@@ -19,5 +19,7 @@ const LAYERS = {
  * @param {"under" | "over"} level
  */
 export function drawMarks(stage, marks, level) {
-  for (const mark of marks) LAYERS[level][mark.kind]?.(stage, mark);
+  for (const [kind, layer] of Object.entries(LAYERS[level])) {
+    for (const mark of marks) if (mark.kind === kind) layer(stage, mark);
+  }
 }

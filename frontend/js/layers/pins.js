@@ -14,7 +14,11 @@ export function rings({ pen, pixels, theme, weight, radius }, mark) {
     dash: mark.style === "violator" && !crowded ? [2.5 * weight, 3 * weight] : [],
   };
   for (let i = 0; i < at.length; i += 2) {
-    const [x, y, r] = [at[i], at[i + 1], radius * (1.45 + 0.55 * (mark.size?.[i / 2] ?? 0.7))];
+    const [x, y, r] = [
+      at[i],
+      at[i + 1],
+      radius * ((mark.scale?.[i / 2] ?? 1) * 1.2 + 0.25 + 0.55 * (mark.size?.[i / 2] ?? 0.7)),
+    ];
     if (mark.style === "validation")
       pen.stroke([x - r, y - r, x + r, y - r, x + r, y + r, x - r, y + r, x - r, y - r], style);
     else pen.circle(x, y, r, style);

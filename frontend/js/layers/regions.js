@@ -6,7 +6,7 @@ const SHADES = 16;
 const [NEUTRAL, CLEAR] = [14, 15];
 
 /** @param {number} shade from 0 to 1 */
-const alphaOf = (shade) => 0.06 + 0.17 * shade;
+const alphaOf = (shade) => 0.055 + 0.155 * shade;
 
 const scratch = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
@@ -52,6 +52,6 @@ export function area({ pen, pixels, color, theme }, mark) {
   const neutral = mark.color === null;
   pen.fill(pixels(mark.path), {
     color: neutral ? theme.neutral : color(mark.color),
-    alpha: neutral ? 0.16 : alphaOf(0.7),
+    alpha: neutral ? 0.1 : alphaOf(0.7),
   });
 }

@@ -1,5 +1,6 @@
 """The topic "Your stump": choose a round's learner by hand, and see what follows."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -58,8 +59,8 @@ def explain_stump(boost: FittedBoost, look: Look) -> Explanation:
         undo = blocks.button("Let AdaBoost choose this round", {"params": {"stumps": others or None}})
         told.append(blocks.buttons("", [undo]))
 
-    picture = [*boost.combined(look.view, look.step), boost.weighed(boost.weights_into(t))]
-    picture += boost.mistakes(t, look.view) + _draggable(stump, look, change(threshold=f"${stump.axis}"))
+    picture = boost.combined(look.view, look.step) + boost.weighed(boost.weights_into(t), look.view, t)
+    picture += _draggable(stump, look, change(threshold=f"${stump.axis}"))
     return Explanation(told, picture)
 
 
@@ -75,7 +76,7 @@ def _as_stump(boost: FittedBoost, t: int) -> Stump:
     return Stump(round=t + 1, axis="y" if axis[0] else "x", threshold=threshold, below=below, above=above)
 
 
-def _side_buttons(boost: FittedBoost, stump: Stump, change: Any) -> list[Block]:
+def _side_buttons(boost: FittedBoost, stump: Stump, change: Callable[..., Action]) -> list[Block]:
     classes, sides = boost.problem.classes, _SIDES[stump.axis]
     if len(classes) == 2:
         plus, minus = classes[boost.plus], classes[1 - boost.plus]

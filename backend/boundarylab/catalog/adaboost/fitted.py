@@ -87,19 +87,21 @@ class FittedBoost(Ensemble):
             return f"{said} It gets {np.count_nonzero(self.wrong_in(t)):,} wrong: {figures}"
         return f"{said} Its weighted loss is {figures}"
 
-    def weighed(self, weights: Floats) -> Mark:
-        """Points whose areas follow their weights, within what can still be seen."""
-        return marks.dress(self.problem.rows, scale=np.clip(np.sqrt(weights * len(weights)), 0.35, 4))
-
-    def mistakes(self, t: int, view: View) -> list[Mark]:
-        return [marks.rings(view, self.problem.xy[self.wrong_in(t)], "wrong")] if self.problem.classifying else []
+    def weighed(self, weights: Floats, view: View, wrong_in: int | None = None) -> list[Mark]:
+        """Points whose areas follow their weights, within what can be seen, and a round's mistakes ringed."""
+        scale = np.clip(np.sqrt(weights * len(weights)), 0.35, 4)
+        shown = [marks.dress(self.problem.rows, scale=scale)]
+        if wrong_in is not None and self.problem.classifying:
+            wrong = self.wrong_in(wrong_in)
+            shown.append(marks.rings(view, self.problem.xy[wrong], "wrong", scale=scale[wrong]))
+        return shown
 
     def picture(self, look: Look) -> list[Mark]:
         picture = self.combined(look.view, look.step)
         if not look.stepping:
             return picture
-        learner, weights = self.learner_line(look.step, look.view), self.weighed(self.rounds[look.step].weights)
-        return [*picture, learner, weights, *self.mistakes(look.step, look.view)]
+        weights = self.weighed(self.rounds[look.step].weights, look.view, look.step)
+        return [*picture, self.learner_line(look.step, look.view), *weights]
 
     def learner_line(self, t: int, view: View) -> Mark:
         left, axis, numbers = self.flowcharts[t]

@@ -30,8 +30,8 @@ def explain_rounds(boost: FittedBoost, look: Look) -> Explanation:
         lead = "Each learner attends to the points that weigh most. Choose one to see it alone."
         return Explanation([blocks.text(lead, lead=True), *told])
     lead = f"The learner of round {chosen + 1} alone, with the points as large as the weights that it was given."
-    picture = [*boost.alone(chosen, look.view), boost.weighed(boost.weights_into(chosen))]
-    return Explanation([blocks.text(lead, lead=True), *told], picture + boost.mistakes(chosen, look.view))
+    picture = boost.alone(chosen, look.view) + boost.weighed(boost.weights_into(chosen), look.view, chosen)
+    return Explanation([blocks.text(lead, lead=True), *told], picture)
 
 
 def _errors(boost: FittedBoost, look: Look) -> Block:
@@ -85,5 +85,5 @@ def explain_weights(boost: FittedBoost, look: Look) -> Explanation:
         blocks.row(cells, points=[row])
         for row, *cells in zip(problem.rows[listed].tolist(), *columns.values(), strict=True)
     ]
-    picture = None if look.stepping else [*boost.picture(look), boost.weighed(after)]
+    picture = None if look.stepping else boost.picture(look) + boost.weighed(after, look.view)
     return Explanation([blocks.text(lead, lead=True), blocks.table("", list(columns), rows)], picture)

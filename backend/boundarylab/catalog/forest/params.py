@@ -23,7 +23,7 @@ class ForestParams(Shape):
         100, "Trees", "More trees steady the vote. They cost time, and do not overfit.",
         place="panel", slider=(1, MAX_MEMBERS), log=True, ge=1, le=MAX_MEMBERS,
     )  # fmt: skip
-    bootstrap: bool = setting(True, "Bootstrap", "Each tree draws its own rows, with replacement.")
+    bootstrap: bool = setting(True, "Bootstrap", "Each tree draws its own rows, with replacement.", place="more")
     max_samples: float | None = setting(
         None, "Share of rows", "How many draws a tree makes, as a share of the points.",
         start=1.0, slider=(0.05, 1.0), when={"bootstrap": [True]}, gt=0, le=1,
@@ -51,7 +51,8 @@ class ForestClassifierParams(ForestParams):
     )  # fmt: skip
     features_per: Literal["split", "tree"] = setting(
         "split", "Draw the axis", "Anew for every split, or once for a whole tree.",
-        options={"split": "Each split", "tree": "Once a tree"}, when={"max_features": ["sqrt", "log2", 1]},
+        place="more", options={"split": "Each split", "tree": "Once a tree"},
+        when={"max_features": ["sqrt", "log2", 1]},
     )  # fmt: skip
 
 

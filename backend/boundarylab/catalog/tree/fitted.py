@@ -11,6 +11,7 @@ from boundarylab.algorithms.tree.flowchart import Flowchart
 from boundarylab.algorithms.tree.history import Root, Split, TreeStep, after, life_of
 from boundarylab.algorithms.tree.nodes import Tree
 from boundarylab.algorithms.tree.pruning import NoBetterThanALeaf, TooSmall, WeakestLink
+from boundarylab.algorithms.tree.splitter import TIE
 from boundarylab.boundaries import marks, rectangles
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
@@ -69,7 +70,11 @@ class FittedTree(Fitted):
                     asking.remove(node)
                     impurity += saved
                     changing += asking.intersection((left[node], left[node] + 1))
-            figures = {"node": step.node, "n_leaves": len(asking) + 1, "impurity": max(impurity, 0.0)}
+            figures = {
+                "node": step.node,
+                "n_leaves": len(asking) + 1,
+                "impurity": impurity if impurity > TIE * cost[0] else 0.0,
+            }
             records.append(self._told(grown, step) | figures)
         return records
 

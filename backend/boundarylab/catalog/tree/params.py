@@ -42,7 +42,7 @@ class Shape(Params):
     max_depth: int | None = depth(None)
     min_samples_leaf: int = setting(
         1, "Points a leaf", "A split must leave at least this many points on each side.",
-        slider=(1, 50), ge=1, le=NO_LIMIT,
+        place="more", slider=(1, 50), ge=1, le=NO_LIMIT,
     )  # fmt: skip
     min_samples_split: int = setting(
         2, "Points to split", "A node with fewer points than this stays a leaf.",

@@ -69,14 +69,17 @@ def _outcome(fitted: FittedTree) -> str:
 
 
 def _path_charts(fitted: FittedTree, path: list[WeakestLink], n_leaves: int, impurity: float) -> list[Block]:
-    alpha = np.array([link.alpha for link in path])
-    leaves = n_leaves - np.cumsum([link.leaves_lost for link in path])
-    error = impurity + np.cumsum([link.impurity_added for link in path])
+    # The curves begin a little before the first fold, with the whole tree.
+    folds = [link.alpha for link in path]
+    alpha = np.sort([min(value for value in folds if value > 0) / 2, *folds])
+    start = folds.count(0)
+    leaves = n_leaves - np.cumsum(np.insert([link.leaves_lost for link in path], start, 0))
+    error = impurity + np.cumsum(np.insert([link.impurity_added for link in path], start, 0))
     # Folds at one α happen together, and a logarithmic axis has no place for α = 0.
-    shown = np.flatnonzero((alpha > 0) & np.append(alpha[1:] > alpha[:-1] * 1.001, True))
+    shown = np.flatnonzero((alpha > 0) & np.append(alpha[1:] > alpha[:-1] * 1.002, True))
     shown = shown[np.unique(np.linspace(0, len(shown) - 1, _MOST_ALPHAS).round().astype(int))]
     actions = [{"params": {"ccp_alpha": _just_past(value)}} for value in alpha[shown]]
-    curves = {"Leaves": leaves, f"Training {fitted.grown(fitted.final).impurity_name}": error}
+    curves = {"Leaves": leaves, fitted.grown(fitted.final).impurity_name.capitalize(): error}
     return [
         blocks.chart(
             "α", name, [blocks.series(name, alpha[shown], values[shown], "steps")],

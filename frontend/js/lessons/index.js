@@ -1,0 +1,3 @@
+/** Guided lessons. */
+
+export function startLessons() {}
