@@ -6,12 +6,21 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boundarylab.api.replies import JsonReply
 from boundarylab.api.scheduler import AbandonedError, OverloadedError
 from boundarylab.catalog.words import number
-from boundarylab.limits import MAX_COORDINATE, MAX_NAME_LENGTH, RefusalError, TooLargeError
+from boundarylab.limits import (
+    MAX_COORDINATE,
+    MAX_FILE_BYTES,
+    MAX_NAME_LENGTH,
+    MAX_REQUEST_BYTES,
+    RefusalError,
+    TooLargeError,
+)
 
 _CAUSES = {
     "missing": "This is required",
@@ -20,6 +29,9 @@ _CAUSES = {
     "finite_number": "This must be a finite number",
     "model_attributes_type": "This should be a JSON object, sent as application/json",
 }
+_TOO_LARGE = (
+    f"This is too large. A file may have {MAX_FILE_BYTES >> 20} MB, and a fit request {MAX_REQUEST_BYTES >> 20} MB."
+)
 _BOUNDS = {"le": "at most", "ge": "at least", "lt": "below", "gt": "above"}
 
 
@@ -70,7 +82,29 @@ def refuse(status: int, field: str, cause: str, headers: Mapping[str, str] | Non
     return JsonReply({"detail": f"{field}: {cause}", "field": field, "cause": cause}, status, headers)
 
 
+class WordedSizeRefusals:
+    """Starlette refuses a body that declares too great a length in plain text, past every exception handler."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reworded = False
+
+        async def in_our_words(message: Message) -> None:
+            nonlocal reworded
+            if message.get("status") == 413 and "json" not in Headers(scope=message).get("Content-Type", ""):
+                reworded = True
+                await refuse(413, "body", _TOO_LARGE)(scope, receive, send)
+            elif not reworded:
+                await send(message)
+
+        await self.app(scope, receive, in_our_words)
+
+
 def handle_errors(app: FastAPI) -> None:
+    app.add_middleware(WordedSizeRefusals)
+
     @app.exception_handler(RefusalError)
     async def refused(_: Request, error: RefusalError) -> Response:
         return refuse(413 if isinstance(error, TooLargeError) else 422, error.field, error.cause)
@@ -83,6 +117,8 @@ def handle_errors(app: FastAPI) -> None:
     async def unanswerable(_: Request, error: HTTPException) -> Response:
         if error.status_code == 400:
             return refuse(422, "body", "This cannot be read as JSON.")
+        if error.status_code == 413:
+            return refuse(413, "body", _TOO_LARGE)
         return refuse(error.status_code, "request", f"{error.detail}.", error.headers)
 
     @app.exception_handler(OverloadedError)

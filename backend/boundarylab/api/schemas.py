@@ -51,7 +51,7 @@ class Columns(Schema):
     def _equally_long(self) -> Self:
         for name, column in self:
             if column is not None and len(column) != len(self.x):
-                raise ValueError(f"x has {len(self.x):,} entries but {name} has {len(column):,}")
+                raise ValueError(f"the lists differ in length: x has {len(self.x):,} and {name} has {len(column):,}")
         return self
 
 
@@ -102,7 +102,7 @@ class ModelIn(Schema):
         if task not in entry.variants:
             raise RefusalError("task", f"{entry.title} does {listed(list(entry.variants))}, not {task}.")
         variant = entry.variants[task]
-        if not isinstance(self.params or {}, dict):
+        if not isinstance(self.params, dict | None):
             raise RefusalError("params", "This should be an object of names and values.")
         for name in set(self.params or {}) - set(variant.params.model_fields):
             known = listed(list(variant.params.model_fields) or ["none"])

@@ -19,8 +19,10 @@ import { clamp } from "../lib/format.js";
  */
 
 export const HEIGHT = 38;
-const [GAP, PAD] = [10, 10];
-const ROW_PITCHES = [43, 56, 84];
+/** How far left of two children the line to them divides. */
+export const FORK = 30;
+const [GAP, PAD] = [6, 10];
+const ROW_PITCHES = [43, 52, 60, 88];
 const [SMALLEST_FIT, LARGEST_FIT] = [0.82, 1.3];
 
 /**
@@ -34,10 +36,7 @@ const [SMALLEST_FIT, LARGEST_FIT] = [0.82, 1.3];
 export function layOut(nodes, unfolded, width, room) {
   const layouts = ROW_PITCHES.map((pitch) => {
     const placed = inRows(nodes, unfolded, pitch);
-    for (const at of placed) {
-      const clear = at.parent && Math.abs(at.y - at.parent.y) >= HEIGHT + 3;
-      at.x = at.parent ? at.parent.x + (clear ? width / 2 + GAP / 2 : width + 2 * GAP) : PAD;
-    }
+    for (const at of placed) at.x = at.parent ? leftEdge(at, at.parent, width) : PAD;
     const size = {
       width: Math.max(...placed.map(({ x }) => x)) + width + PAD,
       height: Math.max(...placed.map(({ y }) => y)) + HEIGHT + PAD,
@@ -46,6 +45,21 @@ export function layOut(nodes, unfolded, width, room) {
     return { placed, ...size, fit, scale: clamp(fit, SMALLEST_FIT, LARGEST_FIT) };
   });
   return layouts.reduce((best, layout) => (layout.fit >= best.fit ? layout : best));
+}
+
+/**
+ * As far left as a pair of children can stand without them, or the fork that leads to them, touching an ancestor.
+ * @param {Placed} child
+ * @param {Placed} parent
+ * @param {number} width
+ */
+function leftEdge(child, parent, width) {
+  const reach = Math.abs(child.y - parent.y);
+  let x = parent.x + (reach >= HEIGHT + GAP ? FORK + 20 : width + 24);
+  for (let above = parent.parent; above && above.x + width + FORK + GAP > x; above = above.parent) {
+    if (Math.abs(above.y - parent.y) < reach + HEIGHT + GAP) x = above.x + width + FORK + GAP;
+  }
+  return x;
 }
 
 /** Parents before their children. @param {Map<number, Node>} nodes @param {(node: Node) => boolean} unfolded @param {number} pitch */

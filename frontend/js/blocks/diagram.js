@@ -7,7 +7,7 @@ import { boxIn } from "../plot/frame.js";
 import { markerIcon } from "../plot/markers.js";
 import { act } from "../state/panels.js";
 import { scene, session, setSession, watch } from "../state/store.js";
-import { HEIGHT, layOut, unfoldedToFit } from "./diagram-layout.js";
+import { FORK, HEIGHT, layOut, unfoldedToFit } from "./diagram-layout.js";
 import { reveal } from "./table.js";
 
 /** @import {BlockView} from "./index.js" */
@@ -99,7 +99,7 @@ class Diagram {
     if (!this.#fit || this.element.clientWidth === 0) return;
     const longest = Math.max(...[...this.#nodes.values()].map((node) => (node.question ?? node.answer).length));
     const width = clamp(6.8 * longest + 22, 108, 200);
-    const room = { width: this.element.clientWidth - 4, height: this.element.clientHeight - 4 };
+    const room = { width: this.#window.offsetWidth - 2, height: this.#window.offsetHeight - 2 };
     const fitting = unfoldedToFit(this.#nodes, width, room, this.#current);
     /** @param {Node} node */
     const unfolded = ({ id, children }) =>
@@ -199,8 +199,8 @@ class Diagram {
 function edgeTo({ x, y }, parent) {
   const [middle, yes] = [y + HEIGHT / 2, y < parent.y];
   return [
-    svg("path", { d: `M${x - 34} ${parent.y + HEIGHT / 2}V${middle}H${x}` }),
-    svg("text", { x: x - 5, y: middle + (yes ? -4 : 12) }, yes ? "yes" : "no"),
+    svg("path", { d: `M${parent.x + 8} ${parent.y + HEIGHT / 2}H${x - FORK}V${middle}H${x}` }),
+    svg("text", { x: x - 3, y: middle + (yes ? -4 : 12) }, yes ? "yes" : "no"),
   ];
 }
 

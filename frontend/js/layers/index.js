@@ -1,7 +1,7 @@
 /** One layer for each kind of mark that the server can put in a picture. */
 
 import { edge, label, spotlight } from "./annotations.js";
-import { lines } from "./lines.js";
+import { linesOver, linesUnder } from "./lines.js";
 import { centres, rings } from "./pins.js";
 import { area, boxes, raster } from "./regions.js";
 
@@ -9,8 +9,8 @@ import { area, boxes, raster } from "./regions.js";
 
 /** Under the points or over them, each from the bottom up. @type {Record<"under" | "over", Record<string, Layer>>} */
 const LAYERS = {
-  under: { raster, boxes, area, lines },
-  over: { spotlight, rings, centres, edge, label },
+  under: { raster, boxes, area, lines: linesUnder },
+  over: { lines: linesOver, spotlight, rings, centres, edge, label },
 };
 
 /**

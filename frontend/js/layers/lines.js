@@ -5,7 +5,7 @@
 /** @type {Record<string, {width: number, alpha?: number, dash?: number[], accent?: boolean}>} */
 const STYLES = {
   boundary: { width: 1.5, alpha: 0.9 },
-  fit: { width: 2.2 },
+  fit: { width: 2 },
   margin: { width: 1, alpha: 0.6, dash: [4, 4] },
   split: { width: 0.8, alpha: 0.22 },
   faint: { width: 0.9, alpha: 0.17 },
@@ -15,11 +15,18 @@ const STYLES = {
   slack: { width: 1.2, alpha: 0.8, accent: true },
 };
 
+/** A regression's curve runs through the thick of the points, so it goes over them. @type {Layer} */
+export const linesOver = (stage, mark) => mark.style === "fit" && draw(stage, mark);
+
 /** @type {Layer} */
-export function lines({ pen, pixels, color, theme, weight }, mark) {
+export const linesUnder = (stage, mark) => mark.style !== "fit" && draw(stage, mark);
+
+/** @type {Layer} */
+function draw({ pen, pixels, color, theme, weight }, mark) {
   const { width, alpha, dash, accent } = STYLES[mark.style];
   const path = pixels(mark.path);
-  const paint = mark.color === null ? (accent ? theme.accent : theme.ink) : color(mark.color);
+  const plain = accent ? theme.accent : mark.style === "fit" ? theme.curves[0] : theme.ink;
+  const paint = mark.color === null ? plain : color(mark.color);
   pen.stroke(path, { color: paint, width: width * weight, alpha, dash: dash?.map((length) => length * weight) });
   if (mark.style !== "trail") return;
   for (let i = 0; i < path.length - 2; i += 2) {

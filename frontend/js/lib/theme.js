@@ -6,7 +6,7 @@ const LIGHT = {
   muted: "#5d6879",
   grid: "#eef0f4",
   accent: "#d1175e",
-  plain: "#55708f",
+  plain: "#7f90a6",
   neutral: "#6b7280",
   curves: ["#3949c9", "#b45309", "#0f766e"],
   // Chosen to stay apart for colour-blind eyes; each class has a shape of its own as well.
@@ -23,7 +23,7 @@ const DARK = {
   muted: "#9ba6b8",
   grid: "#222936",
   accent: "#ff6b9f",
-  plain: "#93aecb",
+  plain: "#7c8ca3",
   neutral: "#aab2c0",
   curves: ["#9aa6ff", "#fbb040", "#4fd1c0"],
   classes: "#5aa2f5 #ffa03c #35c79c #e884c4 #e5cd45 #7fd6f7 #f5705a #a48cf5 #c6925f #a9b6c2".split(" "),

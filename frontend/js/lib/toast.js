@@ -8,6 +8,7 @@ let timer = 0;
 /**
  * @param {string} message
  * @param {{label: string, run: () => unknown}} [offer] something to do about it
+ * @returns {() => void} withdraws the message, if it is still showing
  */
 export function toast(message, offer) {
   const element = part("toast");
@@ -17,7 +18,9 @@ export function toast(message, offer) {
     offer?.run();
   };
   const action = offer && button({ onclick: accept }, offer.label);
-  fill(element, h("div", {}, h("span", {}, message), action, iconButton("close", "Dismiss", close)));
+  const shown = h("div", {}, h("span", {}, message), action, iconButton("close", "Dismiss", close));
+  fill(element, shown);
   clearTimeout(timer);
   timer = setTimeout(close, 5000 + 50 * message.length);
+  return () => shown.remove();
 }

@@ -23,8 +23,8 @@ export function firstPanels() {
   };
   for (const wall of /** @type {Task[]} */ (Object.keys(WALLS))) hang(wall, wall);
   hang("classification", "clustering");
-  // Three starts side by side, and the ball beside the boundary that hugs the data.
-  for (const seed of [1, 2]) hang("clustering", "clustering", seed);
+  // Four starts side by side, and the ball beside the boundary that hugs the data.
+  for (const seed of [1, 2, 3]) hang("clustering", "clustering", seed);
   const detector = panels.find((panel) => panel.wall === "anomaly");
   if (detector) panels.push({ ...detector, id: panels.length + 1, params: { kernel: "linear" } });
   return panels;

@@ -15,19 +15,30 @@ const NEWS = {
   lost: "The server is not answering. Your drawing is safe, and the models will catch up when it is back.",
 };
 
-/** @param {Task} wall */
-function switchTo(wall) {
-  const sample = catalog.samples.find(({ id }) => id === scene.source.recipe?.id);
-  if (wall === "regression" && scene.wall !== wall && sample && !sample.regression) {
-    toast("Here the models predict y from x.", { label: "Load a curve", run: () => generate({ id: "sine" }) });
-  }
-  show({ wall });
+/** On coming to the Regress wall with a set that was made for classes, offer one that suits it. */
+function offerCurves() {
+  let [wall, withdraw] = [scene.wall, () => {}];
+  watch(
+    () => [scene.wall, scene.source],
+    () => {
+      const sample = catalog.samples.find(({ id }) => id === scene.source.recipe?.id);
+      withdraw();
+      if (scene.wall === "regression" && wall !== scene.wall && sample && !sample.regression) {
+        withdraw = toast("Here the models predict y from x.", {
+          label: "Load a curve",
+          run: () => generate({ id: "sine" }),
+        });
+      }
+      wall = scene.wall;
+    },
+  );
 }
 
 export function startWallSwitch() {
   const walls = /** @type {Task[]} */ (Object.keys(WALLS));
-  const buttons = walls.map((wall) => button({ onclick: () => switchTo(wall) }, WALLS[wall]));
+  const buttons = walls.map((wall) => button({ onclick: () => show({ wall }) }, WALLS[wall]));
   fill(part("walls"), ...buttons);
+  offerCurves();
   watch(
     () => [scene.wall],
     () => buttons.map((element, i) => set(element, { "aria-pressed": walls[i] === scene.wall })),

@@ -13,13 +13,13 @@ const CHROME = 70;
 /** The views of the panels on the wall. @type {Map<string, PanelView>} */
 export const panelViews = new Map();
 
-/** Columns and rows. Fewer empty cells win a near tie. @param {number} n @param {{width: number, height: number}} room */
+/** Columns and rows. Squarer cells, and fewer empty ones, win a near tie. @param {number} n @param {{width: number, height: number}} room */
 function gridFor(n, { width, height }) {
   let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
   for (let columns = 1; columns <= n; columns++) {
     const rows = Math.ceil(n / columns);
-    const size =
-      Math.min(width / columns - GAP, 1.25 * (height / rows - GAP - CHROME)) * (1 - 0.03 * (columns * rows - n));
+    const [across, down] = [width / columns - GAP, 1.25 * (height / rows - GAP - CHROME)];
+    const size = Math.min(across, down) - 0.1 * Math.abs(across - down) - 10 * (columns * rows - n);
     if (size > best.size) best = { columns, rows, size };
   }
   return best;

@@ -1,0 +1,111 @@
+"""Who may run when. Work here spins until it is told to stop, so nothing depends on the machine's speed."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+import pytest
+
+from boundarylab.api import scheduler as scheduling
+from boundarylab.api.scheduler import AbandonedError, HeavyLane, OverloadedError, Scheduler
+from tests.servers import wait_until
+
+
+class Client:
+    """Stands in for a request, and holds a job that is heavy for as long as it is wanted."""
+
+    def __init__(self):
+        self.gone, self.enough, self.laps = asyncio.Event(), threading.Event(), 0
+
+    async def receive(self):
+        await self.gone.wait()
+
+    def spin(self, clock):
+        while not self.enough.is_set():
+            if clock.expired():
+                return "out of time"
+            self.laps += 1
+        return "done"
+
+
+@asynccontextmanager
+async def busy(n):
+    """A scheduler with one heavy lane, and n heavy jobs in it."""
+    scheduler, clients = Scheduler(), [Client() for _ in range(n)]
+    scheduler.lane = HeavyLane(1)
+    scheduler.ready.set()
+    jobs = [asyncio.ensure_future(scheduler.run(client, client.spin)) for client in clients]
+    await asyncio.to_thread(wait_until, lambda: len(scheduler.lane._queue) == n)
+    try:
+        yield scheduler, clients, jobs
+    finally:
+        for client in clients:
+            client.enough.set()
+        await asyncio.gather(*jobs, return_exceptions=True)
+    assert scheduler.in_hand == 0
+
+
+@pytest.fixture(autouse=True)
+def short_turns(monkeypatch):
+    monkeypatch.setattr(scheduling, "TURN_SECONDS", 0.002)
+    monkeypatch.setattr(scheduling, "FIT_SECONDS", 600)
+
+
+def run(coroutine):
+    """On a thread of its own, since the browser tests leave an event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, coroutine).result()
+
+
+def test_light_work_passes_heavy_work_which_takes_turns():
+    async def scenario():
+        async with busy(3) as (scheduler, clients, jobs):
+            assert await scheduler.run(Client(), lambda clock: clock.expired()) is False
+            laps = [client.laps for client in clients]
+            await asyncio.to_thread(wait_until, lambda: all(c.laps > n for c, n in zip(clients, laps, strict=True)))
+            assert not any(job.done() for job in jobs)
+
+    run(scenario())
+
+
+def test_work_stops_when_its_client_goes():
+    async def scenario():
+        async with busy(2) as (_, clients, jobs):
+            clients[1].gone.set()
+            with pytest.raises(AbandonedError):
+                await jobs[1]
+            assert not jobs[0].done()
+
+    run(scenario())
+
+
+def test_the_queue_is_bounded(monkeypatch):
+    monkeypatch.setattr(scheduling, "MOST_HEAVY_WAITING", 2)
+
+    async def scenario():
+        async with busy(3) as (scheduler, _, _):
+            late = Client()
+            with pytest.raises(OverloadedError):
+                await scheduler.run(late, late.spin)
+            assert await scheduler.run(Client(), lambda _: "light") == "light"
+            monkeypatch.setattr(scheduling, "MOST_REQUESTS", 3)
+            with pytest.raises(OverloadedError):
+                await scheduler.run(Client(), lambda _: "light")
+
+    run(scenario())
+
+
+def test_a_request_waits_for_the_warm_up_outside_its_deadline(monkeypatch):
+    monkeypatch.setattr(scheduling, "FIT_SECONDS", 1.2)
+
+    async def scenario():
+        scheduler, client = Scheduler(), Client()
+        job = asyncio.ensure_future(scheduler.run(client, client.spin))
+        await asyncio.sleep(0.3)
+        assert client.laps == 0
+        scheduler.ready.set()
+        assert await job == "out of time"
+        assert client.laps > 0
+
+    run(scenario())

@@ -1,0 +1,116 @@
+"""The server as a process: starting, stopping, sharing and serving files."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import numpy as np
+import psutil
+import pytest
+
+from tests.helpers import points, sample
+from tests.servers import Server, wait_until
+
+MODELS = ("tree", "forest", "adaboost", "svm", "kmeans")
+
+
+def heaviest(seed):
+    """A forest that would take minutes: every tree is thousands of levels deep."""
+    data = points(range(20_000), [0] * 20_000, "ab" * 10_000)
+    return {"points": data, "seed": seed, "params": {"n_estimators": 500, "bootstrap": False, "criterion": "entropy"}}
+
+
+def test_a_port_in_use_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "boundarylab", "--no-browser", "--port", str(port)]
+        ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert ended.returncode == 1
+    assert (
+        ended.stderr == f"Port {port} is in use. Stop the program that has it, or choose another: --port {port + 1}\n"
+    )
+
+
+def test_kernels_run_where_no_cache_can_be_written():
+    """Root can write anywhere, so the test makes Numba's own check of each folder fail."""
+    program = """
+from numba.core import caching
+def read_only(self): raise PermissionError
+caching._CacheLocator.ensure_cache_path = read_only
+from boundarylab.algorithms.chance import bootstrap
+print(type(bootstrap._cache).__name__, bootstrap(5, 7, 0).sum())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "NullCache 7.0\n"
+
+
+def test_after_the_warm_up_nothing_is_left_to_compile(server):
+    program = """
+import gc, numba
+from boundarylab.api.warmup import warm_up
+warm_up()
+kernels = [k for k in gc.get_objects() if isinstance(k, numba.core.dispatcher.Dispatcher)]
+print(len(kernels) > 20, [k.__name__ for k in kernels if k.stats.cache_misses and "boundarylab" in k.__module__])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True []\n"
+
+
+def test_fits_at_once_and_several_workers_answer_as_one_does(server):
+    bodies = [(model, {"points": sample(n=600, seed=seed), "seed": seed}) for seed in range(3) for model in MODELS]
+
+    def ask(url, model, body):
+        return httpx.post(f"{url}/api/fit/{model}", json=body, timeout=120, trust_env=False).raise_for_status().content
+
+    alone = [ask(server.url, *job) for job in bodies]
+    with Server("--workers", "2") as replica, ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(lambda job: ask(replica.url, *job), bodies)) == alone
+
+
+def test_a_full_queue_answers_503_and_ctrl_c_stops_it_mid_fit(server):
+    with Server(stderr=subprocess.PIPE, text=True) as own, ThreadPoolExecutor(64) as threads:
+        n = os.cpu_count() + 9
+        replies = [threads.submit(own.client.post, "/api/fit/forest", json=heaviest(seed)) for seed in range(n)]
+        refused = wait_until(lambda: next((reply.result() for reply in replies if reply.done()), None))
+        assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+        assert own.client.post("/api/fit/tree", json={"points": sample()}).status_code == 200
+
+        own.process.send_signal(signal.SIGINT)
+        _, errors = own.process.communicate(timeout=60)
+        assert "Traceback" not in errors
+        assert {reply.result().status_code for reply in replies} == {503}
+
+
+def test_work_is_dropped_when_the_connection_closes(server):
+    process = psutil.Process(server.process.pid)
+    with pytest.raises(httpx.ReadTimeout):
+        server.client.post("/api/fit/forest", json=heaviest(99), timeout=1)
+    wait_until(lambda: process.cpu_percent(0.2) < 10)
+    # Had it run on to its deadline, the fit would now be in the cache and answer at once.
+    with pytest.raises(httpx.ReadTimeout):
+        server.client.post("/api/fit/forest", json=heaviest(99), timeout=1)
+
+
+@pytest.mark.parametrize("path", ["/", "/js/main.js", "/plotly.min.js"])
+def test_files_are_compressed_and_checked_for_changes(client, path):
+    first = client.get(path)
+    assert (first.headers["Content-Encoding"], first.headers["Cache-Control"]) == ("gzip", "no-cache")
+    assert "default-src 'self';" in first.headers["Content-Security-Policy"]
+    assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+    assert client.get(path, headers={"If-None-Match": '"older"'}).content == first.content
+
+
+def test_no_fit_at_the_limit_holds_an_n_by_n_matrix(server):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(2, 20_000))
+    data, process = points(x, y, x + 0.2 * rng.normal(size=20_000) > 0), psutil.Process(server.process.pid)
+    with ThreadPoolExecutor(1) as thread:
+        for model in MODELS:
+            peak = before = process.memory_info().rss
+            reply = thread.submit(server.client.post, f"/api/fit/{model}", json={"points": data})
+            while not reply.done():
+                peak = max(peak, process.memory_info().rss)
+            assert reply.result().status_code == 200
+            assert peak - before < 300e6, model
