@@ -1,5 +1,136 @@
-"""The routes that write a scene out."""
+"""The routes that write a wall out. Each answers with a file's text, and notes on what it could not hold."""
 
-from fastapi import APIRouter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
 
-router = APIRouter(tags=["export"])
+import numpy as np
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from boundarylab.algorithms.run import OUT_OF_TIME, Clock
+from boundarylab.api import fit_cache
+from boundarylab.api.compare import MOST_PANELS, PanelIn
+from boundarylab.api.replies import JsonReply
+from boundarylab.api.scheduler import scheduled
+from boundarylab.api.schemas import AxesIn, Name, PointsIn, Schema, ViewIn
+from boundarylab.boundaries.view import View
+from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.params import Coordinate
+from boundarylab.catalog.problem import Points
+from boundarylab.data.tables.model import Options
+from boundarylab.data.tables.reader import read_table
+from boundarylab.data.tables.words import natural_order
+from boundarylab.evaluation.matching import match_colors
+from boundarylab.evaluation.recipe import AllOrNothing, OutOfTimeError
+from boundarylab.export.panel import Panel
+from boundarylab.export.program import write_notebook, write_script
+from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv
+from boundarylab.limits import MAX_CLUSTERS, RefusalError
+
+router = APIRouter(prefix="/export", tags=["export"])
+
+
+class NamedPanelIn(PanelIn):
+    name: Name | None = Field(None, description="By default, the model's title.")
+    anchors: Annotated[list[tuple[Coordinate, Coordinate] | None], Field(max_length=MAX_CLUSTERS)] = Field(
+        [], description="Those of the panel's last fit, so that its clusters keep their numbers."
+    )
+
+
+class ExportRequest(Schema):
+    points: PointsIn
+    axes: AxesIn = AxesIn()
+    panels: Annotated[list[NamedPanelIn], Field(max_length=MOST_PANELS)] = []
+    view: ViewIn | None = Field(None, description="What the code's plots show.")
+
+
+@dataclass(frozen=True)
+class Exported:
+    text: str
+    notes: list[str]
+
+
+def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
+    """The points, the panels that can be fitted, and notes on the others: one of those must not hold up the rest."""
+    points, panels, notes = body.points.points(body.axes), [], []
+    if len(points.xy) == 0:
+        raise RefusalError("points", "There are no points yet. Draw a few.")
+    for i, wanted in enumerate(body.panels):
+        recipe, entry = wanted.recipe(f"panels[{i}]"), CATALOG[wanted.model]
+        name = wanted.name or entry.title
+        try:
+            # Most likely the cache holds the wall's own fit. This clock never leaves half a fit there.
+            fit = fit_cache.fit(points, recipe.task, recipe.variant, recipe.params, recipe.seed, AllOrNothing(clock))
+        except RefusalError as refusal:
+            notes.append(f"{name} is left out: {refusal.cause}")
+        except OutOfTimeError:
+            notes.append(f"{name} is left out: time ran out before it was fitted.")
+        else:
+            panels.append((wanted, Panel(name, entry, recipe.params, fit.fitted, fit.answers(fit.fitted.last))))
+            if fit.fitted.stop == OUT_OF_TIME:
+                notes.append(f"{name} ran out of time before it had finished.")
+    return points, panels, notes
+
+
+def _cells(wanted: NamedPanelIn, panel: Panel, points: Points) -> list[str]:
+    fitted, answers = panel.fitted, panel.answers
+    if fitted.problem.task == "clustering":
+        centres = np.array(fitted.summary(fitted.last)["centers"])
+        answers = np.array(match_colors(points.xy, answers, centres, wanted.anchors)[0])[answers] + 1
+    return prediction_cells(fitted.problem, answers)
+
+
+def _names_read_back(points: Points, axis: int) -> bool:
+    """Whether the importer, given an axis as its ticks' names, would put every point back in its place."""
+    if not on_ticks(points, axis):
+        return False
+    try:
+        column = read_table(write_csv(points, [], [axis]).encode(), Options()).columns[axis]
+    except RefusalError:
+        return False
+    ticks = list(points.axes[axis].ticks or ())
+    names = [ticks[int(position)] for position in points.xy[:, axis]]
+    return column.can_be_axis and list(column.values) == names and natural_order(set(names)) == ticks
+
+
+def _csv(body: ExportRequest, clock: Clock) -> Exported:
+    points, panels, notes = _fit_wall(body, clock)
+    named = [i for i in range(2) if _names_read_back(points, i)]
+    notes += [
+        f"{axis.name} is written as positions from 0, since its names would not give the same points again."
+        for i, axis in enumerate(points.axes)
+        if axis.ticks and i not in named
+    ]
+    predictions = [(panel.name, _cells(wanted, panel, points)) for wanted, panel in panels]
+    return Exported(write_csv(points, predictions, named), notes)
+
+
+def _code(write: Callable[[Points, View, Sequence[Panel]], str], body: ExportRequest, clock: Clock) -> Exported:
+    points, panels, notes = _fit_wall(body, clock)
+    if not panels:
+        raise RefusalError("panels", " ".join(["There is no fitted model to write code for.", *notes]))
+    return Exported(write(points, (body.view or ViewIn()).view(points), [panel for _, panel in panels]), notes)
+
+
+async def _answer(request: Request, work: Callable[[Clock], Exported]) -> Response:
+    return await scheduled(request, lambda clock: JsonReply(work(clock)))
+
+
+@router.post("/csv", response_model=Exported)
+async def export_csv(body: ExportRequest, request: Request) -> Response:
+    """The points, their classes and test flags, and each panel's final predictions."""
+    return await _answer(request, partial(_csv, body))
+
+
+@router.post("/script", response_model=Exported)
+async def export_script(body: ExportRequest, request: Request) -> Response:
+    """A Python script that holds the points, and rebuilds each panel with scikit-learn."""
+    return await _answer(request, partial(_code, write_script, body))
+
+
+@router.post("/notebook", response_model=Exported)
+async def export_notebook(body: ExportRequest, request: Request) -> Response:
+    """The same code as a Jupyter notebook."""
+    return await _answer(request, partial(_code, write_notebook, body))

@@ -1,0 +1,36 @@
+"""What several models need: scaling in front of them, and a seed."""
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats
+from boundarylab.catalog.problem import Problem
+from boundarylab.export.source import call, keyword, noted
+
+OTHER_RANDOM_NUMBERS = "scikit-learn draws other random numbers than Boundary Lab, so expect a similar picture only."
+
+
+def inputs_of(problem: Problem) -> Floats:
+    return problem.xy[:, :1] if problem.task == "regression" else problem.xy
+
+
+def far_from_zero(columns: Floats) -> bool:
+    """Whether most digits of some column only say where it lies, as in years or Unix times."""
+    return bool((np.abs(columns).max(axis=0) > 100 * np.ptp(columns, axis=0)).any())
+
+
+def scaled(model: str, problem: Problem, *, standardize: bool) -> str:
+    """For a model that a shift of the points does not change."""
+    if standardize:
+        return call("make_pipeline", "StandardScaler()", model)
+    if not far_from_zero(inputs_of(problem)):
+        return model
+    why = "These points lie far from zero. Centring them keeps their digits, and does not change the model."
+    return call("make_pipeline", noted(why, "StandardScaler(with_std=False)"), model)
+
+
+def with_standard_target(model: str, why: str) -> str:
+    return call("TransformedTargetRegressor", model, noted(why, "transformer=StandardScaler()"))
+
+
+def random_state(problem: Problem, note: str) -> str:
+    return noted(note, keyword("random_state", problem.seed % 2**32))  # scikit-learn's seeds have 32 bits.

@@ -1,0 +1,115 @@
+"""A wall as a program, in sections, and those as a script or a notebook."""
+
+import json
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boundarylab.boundaries.view import View
+from boundarylab.catalog.model import OUTLIER
+from boundarylab.catalog.problem import Points, Task
+from boundarylab.export.library import helpers_for, imports_for
+from boundarylab.export.models import estimator
+from boundarylab.export.panel import Panel
+from boundarylab.export.source import STAND_IN, comment, packed, prefixed
+
+_TITLE = "Your Boundary Lab wall, in scikit-learn"
+_INTRODUCTION = """This holds your points, fits each panel's model again, prints its scores and plots it.
+Wherever scikit-learn does something else than Boundary Lab, a comment at that line says so.
+
+It needs:
+
+    pip install "scikit-learn>=1.6" matplotlib"""
+
+_FIT_AND_SHOW: dict[Task, tuple[str, str]] = {
+    "classification": ("X[train], label[train]", "show_classes"),
+    "regression": ("x[train, None], y[train]", "show_curve"),
+    "clustering": ("X[train]", "show_clusters"),
+    "anomaly": ("X[train]", "show_outliers"),
+}
+
+
+class Section(NamedTuple):
+    """Only the code may hold people's text."""
+
+    heading: str
+    text: str
+    code: str
+
+
+def _points_section(points: Points, view: View) -> Section:
+    lines = [f"{name} = np.array({packed(values.tolist())})" for name, values in zip("xy", points.xy.T, strict=True)]
+    lines.append("X = np.column_stack([x, y])\n")
+    if points.labels is not None:
+        lines.append(f"CLASSES = np.array({packed(points.names)}, dtype=object)")
+        lines.append(f"label = CLASSES[{packed(points.labels.tolist())}]\n")
+    lines += [
+        f"test = np.isin(np.arange(len(X)), {packed(np.flatnonzero(points.test).tolist())})",
+        "train = ~test\n",
+        f"AXIS_NAMES = {packed(axis.name for axis in points.axes)}",
+        f"TICK_NAMES = {packed(axis.ticks for axis in points.axes)}",
+        f"X_RANGE = {packed(map(float, view.x))}",
+        f"Y_RANGE = {packed(map(float, view.y))}",
+    ]
+    return Section("The points", "Test points are scored, and never trained on.", "\n".join(lines))
+
+
+def _our_score(panel: Panel, points: Points) -> str:
+    """On the training points, to hold against what the code prints."""
+    fitted, answers = panel.fitted, panel.answers[~points.test]
+    problem = fitted.problem
+    if problem.task == "classification":
+        return f"its training accuracy is {np.mean(answers == problem.labels):.1%}"
+    if problem.task == "anomaly":
+        return f"it leaves {np.count_nonzero(answers == OUTLIER):,} of the training points outside"
+    if problem.task == "clustering":
+        return f"its inertia is {fitted.summary(fitted.last)['inertia']:.4g}"
+    variance, error = float(problem.target.var()), float(np.mean((answers - problem.target) ** 2))
+    return f"its training R² is {f'{1 - error / variance:.3f}' if variance else 'undefined'}"
+
+
+def _panel_section(panel: Panel, number: int, points: Points, plot: str) -> Section:
+    variable, model = f"{panel.entry.id}_{number}", estimator(panel.entry.id, panel.params, panel.fitted)
+    data, show = _FIT_AND_SHOW[panel.fitted.problem.task]
+    name = f"{panel.name} (a stand-in)" if STAND_IN in model else panel.name
+    lines = [prefixed(f"{variable} = ", model), f"{variable}.fit({data})", f"{show}({plot}, {name!r}, {variable})"]
+    text = f"{panel.entry.blurb} In Boundary Lab {_our_score(panel, points)}."
+    if not panel.fitted.stop.converged:
+        text += " That fit stopped at a limit before it had settled, so this one may end elsewhere."
+    return Section(f"{number}. {panel.entry.title}", text, "\n".join(lines))
+
+
+def _parts(
+    points: Points, view: View, panels: Sequence[Panel], plot: Callable[[int], str]
+) -> tuple[str, list[Section], list[Section]]:
+    """The imports, the sections that prepare, and one for each panel. `plot(number)` is code for its axes."""
+    models = [_panel_section(panel, number, points, plot(number)) for number, panel in enumerate(panels, 1)]
+    calls = "\n".join(section.code for section in models)
+    helpers = "\n\n\n".join(helpers_for(calls))
+    tools = Section("Helpers", "Scoring and plotting, and anything that scikit-learn lacks.", helpers)
+    return imports_for(f"{helpers}\n{calls}"), [_points_section(points, view), tools], models
+
+
+def write_script(points: Points, view: View, panels: Sequence[Panel]) -> str:
+    rows = math.isqrt(len(panels)) + (len(panels) in (7, 8))
+    columns = math.ceil(len(panels) / rows)
+    imports, preparing, models = _parts(points, view, panels, lambda n: f"figure.add_subplot({rows}, {columns}, {n})")
+    figure = f"figure = plt.figure(figsize=({4.5 * columns}, {3.8 * rows:.1f}), layout='constrained')"
+    sections = [*preparing, Section("The figure", "", figure), *models]
+    blocks = [f"# %% {section.heading}\n{comment(section.text)}\n{section.code}" for section in sections]
+    return f'"""{_TITLE}.\n\n{_INTRODUCTION}\n"""\n\n' + "\n\n\n".join([imports, *blocks]) + "\n\nplt.show()\n"
+
+
+def write_notebook(points: Points, view: View, panels: Sequence[Panel]) -> str:
+    imports, preparing, models = _parts(points, view, panels, lambda _: "plt.figure().gca()")
+    cells: list[dict[str, object]] = []
+    for i, section in enumerate([Section(_TITLE, _INTRODUCTION, imports), *preparing, *models]):
+        words = f"{'##' if i else '#'} {section.heading}\n\n{section.text}"
+        unrun = {"execution_count": None, "outputs": []}
+        cells.append({"cell_type": "markdown", "id": f"text-{i}", "metadata": {}, "source": words})
+        cells.append({"cell_type": "code", "id": f"code-{i}", "metadata": {}, "source": section.code, **unrun})
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"

@@ -1,0 +1,59 @@
+/** Where things go on a slide, and the axes that its plots share. */
+
+import { Plotly } from "../lib/plotly.js";
+import { axesLayout, marginsFor } from "../plot/axes.js";
+import { Frame } from "../plot/frame.js";
+import { printable } from "./text.js";
+import { LIGHT } from "./theme.js";
+
+/** @import {Axis, Scene} from "../state/types.js" */
+
+export const WIDE = { width: 1280, height: 720 };
+export const SINGLE = { width: 960, height: 720 };
+export const EDGE = 28;
+export const TOP = 72;
+const GAP = 16;
+const CAPTION = 68;
+const WIDEST = 1.6;
+
+/** The columns that make the plots largest. @param {number} n @param {number} width @param {number} height */
+function columnsFor(n, width, height) {
+  /** @param {number} columns */
+  const size = (columns) => Math.min(width / columns, 1.3 * (height / Math.ceil(n / columns) - 50));
+  return Array.from({ length: n }, (_, i) => i + 1).reduce((best, next) => (size(next) > size(best) ? next : best));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} n panels
+ * @param {{width: number, height: number}} size of the slide
+ * @param {boolean} captioned whether to keep room for a step's caption
+ */
+export function layOut(scene, n, size, captioned) {
+  const room = { width: size.width - 2 * EDGE + GAP, height: size.height - TOP - (captioned ? CAPTION : 0) };
+  const columns = columnsFor(n, room.width, room.height);
+  const rows = Math.ceil(n / columns);
+  const type = [18, 16, 14][columns - 1] ?? 12;
+  const [head, margin] = [Math.round(2.2 * type), marginsFor(scene, type)];
+  const tall = Math.min(Math.floor(room.height / rows), Math.floor((1.25 * room.width) / columns));
+  const wide = Math.min(Math.floor(room.width / columns), Math.floor(WIDEST * tall));
+  const [width, height] = [wide - GAP - margin.l - margin.r, tall - GAP - head - margin.t - margin.b];
+  const corners = Array.from({ length: n }, (_, i) => {
+    const row = Math.floor(i / columns);
+    const spare = room.width - wide * Math.min(columns, n - row * columns);
+    const x = EDGE + spare / 2 + (i % columns) * wide;
+    return { x: Math.round(x), y: Math.round(TOP + (room.height - rows * tall) / 2 + row * tall) };
+  });
+  return { size, type, head, margin, corners, frame: new Frame(scene.view, scene.source.equal, width, height) };
+}
+
+/** @typedef {ReturnType<typeof layOut>} Layout */
+
+/** One plot's axes as SVG, drawn by Plotly. @param {Scene} scene @param {Layout} layout @returns {Promise<string>} */
+export function axesOf({ axes, source }, { frame, type }) {
+  /** @param {Axis} axis */
+  const cleaned = ({ name, ticks }) => ({ name: printable(name), ticks: ticks?.map(printable) ?? null });
+  const layout = axesLayout({ axes: { x: cleaned(axes.x), y: cleaned(axes.y) }, source }, frame, LIGHT, type);
+  const { width, height } = layout;
+  return Plotly.toImage({ data: [], layout }, { format: "svg", width, height, imageDataOnly: true });
+}

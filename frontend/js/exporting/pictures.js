@@ -1,0 +1,62 @@
+/** A panel or the wall as a picture, at the step that it stands at. */
+
+import { Refusal } from "../net/api.js";
+import { SCORES } from "../state/panels.js";
+import { stepOf } from "../state/scene.js";
+import { CanvasSheet } from "./canvas-sheet.js";
+import { axesOf, layOut, SINGLE, WIDE } from "./layout.js";
+import { fitFor } from "./requests.js";
+import { captionOf, drawSlide } from "./slide.js";
+import { SvgSheet } from "./svg-sheet.js";
+
+/** @import {Job, Made} from "./index.js" */
+/** @import {Sheet, Shown} from "./slide.js" */
+
+const DENSITY = 2;
+const SHARPEST = 1024;
+
+/** Fetch all that a slide shows. @param {Job} job */
+async function prepare(job) {
+  const { panels, one } = job;
+  const scene = one ? job.scene : { ...job.scene, look: null };
+  const stepping = one && scene.step !== null;
+  const layout = layOut(scene, panels.length, one ? SINGLE : WIDE, stepping);
+  const resolution = Math.min(DENSITY * Math.max(layout.frame.width, layout.frame.height), SHARPEST);
+  const explain = scene.look?.topic === SCORES.id ? null : scene.look;
+  /** @type {Shown[]} */
+  const shown = [];
+  for (const panel of panels) {
+    job.report("Drawing…", shown.length / panels.length);
+    try {
+      const wanted = { resolution, explain, at_step: stepOf(scene, panel.id) };
+      shown.push({ panel, fit: await fitFor(job, panel, layout.frame, wanted) });
+    } catch (error) {
+      if (one || !(error instanceof Refusal)) throw error;
+      shown.push({ panel, fit: null, refusal: error.message });
+    }
+  }
+  const { steps = [], step = null } = shown[0].fit?.reply ?? {};
+  const caption = stepping && step !== null ? captionOf(steps, step) : "";
+  /** @param {Sheet} sheet */
+  const draw = (sheet) => drawSlide(sheet, layout, scene, shown, caption);
+  return { size: layout.size, axes: await axesOf(scene, layout), draw };
+}
+
+/** @param {Job} job @returns {Promise<Made>} */
+export async function svgOf(job) {
+  const { size, axes, draw } = await prepare(job);
+  const sheet = new SvgSheet(size, job.scene.source.title, axes);
+  draw(sheet);
+  return { ending: ".svg", content: sheet.toBlob() };
+}
+
+/** @param {Job} job @returns {Promise<Made>} */
+export async function pngOf(job) {
+  const { size, axes, draw } = await prepare(job);
+  const sheet = await CanvasSheet.of(size, DENSITY, axes);
+  draw(sheet);
+  return {
+    ending: ".png",
+    content: await new Promise((done) => sheet.context.canvas.toBlob(/** @type {any} */ (done))),
+  };
+}
