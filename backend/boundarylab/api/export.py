@@ -42,7 +42,7 @@ class NamedPanelIn(PanelIn):
 class ExportRequest(Schema):
     points: PointsIn
     axes: AxesIn = AxesIn()
-    panels: Annotated[list[NamedPanelIn], Field(max_length=MOST_PANELS)] = []
+    panels: list[NamedPanelIn] = Field([], max_length=MOST_PANELS)
     view: ViewIn | None = Field(None, description="What the code's plots show.")
 
 

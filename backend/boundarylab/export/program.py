@@ -17,11 +17,11 @@ from boundarylab.export.source import STAND_IN, comment, packed, prefixed
 
 _TITLE = "Your Boundary Lab wall, in scikit-learn"
 _INTRODUCTION = """This holds your points, fits each panel's model again, prints its scores and plots it.
-Wherever scikit-learn does something else than Boundary Lab, a comment at that line says so.
+Wherever scikit-learn differs from Boundary Lab, a comment at that line says so.
 
 It needs:
 
-    pip install "scikit-learn>=1.6" matplotlib"""
+    pip install "scikit-learn>=1.9" matplotlib"""
 
 _FIT_AND_SHOW: dict[Task, tuple[str, str]] = {
     "classification": ("X[train], label[train]", "show_classes"),
@@ -107,7 +107,7 @@ def write_notebook(points: Points, view: View, panels: Sequence[Panel]) -> str:
     cells: list[dict[str, object]] = []
     for i, section in enumerate([Section(_TITLE, _INTRODUCTION, imports), *preparing, *models]):
         words = f"{'##' if i else '#'} {section.heading}\n\n{section.text}"
-        unrun = {"execution_count": None, "outputs": []}
+        unrun: dict[str, object] = {"execution_count": None, "outputs": []}
         cells.append({"cell_type": "markdown", "id": f"text-{i}", "metadata": {}, "source": words})
         cells.append({"cell_type": "code", "id": f"code-{i}", "metadata": {}, "source": section.code, **unrun})
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

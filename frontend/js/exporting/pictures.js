@@ -6,7 +6,7 @@ import { stepOf } from "../state/scene.js";
 import { CanvasSheet } from "./canvas-sheet.js";
 import { axesOf, layOut, SINGLE, WIDE } from "./layout.js";
 import { fitFor } from "./requests.js";
-import { captionOf, drawSlide } from "./slide.js";
+import { drawSlide } from "./slide.js";
 import { SvgSheet } from "./svg-sheet.js";
 
 /** @import {Job, Made} from "./index.js" */
@@ -36,7 +36,7 @@ async function prepare(job) {
     }
   }
   const { steps = [], step = null } = shown[0].fit?.reply ?? {};
-  const caption = stepping && step !== null ? captionOf(steps, step) : "";
+  const caption = stepping && step !== null ? steps[step].caption : "";
   /** @param {Sheet} sheet */
   const draw = (sheet) => drawSlide(sheet, layout, scene, shown, caption);
   return { size: layout.size, axes: await axesOf(scene, layout), draw };

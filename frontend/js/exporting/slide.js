@@ -78,7 +78,8 @@ function drawLegend(sheet, keys, left, right) {
 /** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {string} name @param {Fit | null} fit */
 function drawHead(sheet, { type, head, margin, frame }, { x, y }, name, fit) {
   const figures = fit ? headline(fit.reply).map(({ label, value }) => `${label} ${value}`) : [];
-  if (fit && fit.step !== null && fit.reply.step !== null) figures.unshift(`step ${fit.reply.step + 1}`);
+  if (fit && fit.step !== null && fit.reply.step !== null)
+    figures.unshift(`step ${fit.reply.step + 1} of ${fit.reply.steps.length}`);
   const [scores, size] = [figures.join(" · "), 1.1 * type];
   const [left, middle, room] = [x + margin.l, y + head / 2, frame.width - widthOf(scores, size) - type];
   // A long name is what tells twins apart, so it takes a line of its own before it is cut short.
@@ -92,8 +93,8 @@ function drawHead(sheet, { type, head, margin, frame }, { x, y }, name, fit) {
 }
 
 /** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {Scene} scene @param {Shown} shown */
-function drawPlot(sheet, { head, margin, frame, type }, { x, y }, scene, { panel, fit, marks, refusal }) {
-  const stage = stageFor(sheet, frame, scene, fit?.reply, { theme: LIGHT, presenting: false });
+function drawPlot(sheet, { head, margin, frame, type, corners }, { x, y }, scene, { panel, fit, marks, refusal }) {
+  const stage = stageFor(sheet, frame, scene, fit?.reply, { theme: LIGHT, presenting: corners.length === 1 });
   sheet.plot(x, y + head, margin, frame, () => {
     drawStill(stage, marks ?? fit?.reply.boundary.marks ?? [], scene.points, panel.task, fit);
     drawOverlays(stage, scene, fit);
@@ -102,6 +103,3 @@ function drawPlot(sheet, { head, margin, frame, type }, { x, y }, scene, { panel
     }
   });
 }
-
-/** What a step did, under its number. @param {import("../state/types.js").Step[]} steps @param {number} step */
-export const captionOf = (steps, step) => `${step + 1}/${steps.length} · ${steps[step].caption}`;

@@ -6,7 +6,7 @@ import { CanvasSheet } from "./canvas-sheet.js";
 import { axesOf, layOut, SINGLE } from "./layout.js";
 import { record } from "./recorder.js";
 import { fitFor } from "./requests.js";
-import { captionOf, drawSlide } from "./slide.js";
+import { drawSlide } from "./slide.js";
 
 /** @import {Job, Made} from "./index.js" */
 
@@ -45,11 +45,12 @@ export async function videoOf(job) {
     job.report("Fetching the steps…", i / chosen.length);
     const wanted = { resolution: RESOLUTION, at_step: step, omit_steps: true, motion: chosen[i - 1] === step - 1 };
     const fit = await fitFor(job, panel, layout.frame, wanted);
+    fit.reply.steps = steps;
     const { motion, marks } = fit.reply.boundary;
     const glide = motion.length ? Math.min(LONGEST_GLIDE, 0.8 * length) : 0;
     const rest = length - glide + (i === chosen.length - 1 ? LAST_LOOK : 0);
     for (const picture of [...motion, marks]) {
-      const draw = () => drawSlide(sheet, layout, scene, [{ panel, fit, marks: picture }], captionOf(steps, step));
+      const draw = () => drawSlide(sheet, layout, scene, [{ panel, fit, marks: picture }], steps[step].caption);
       shots.push({ draw, length: picture === marks ? rest : glide / motion.length });
     }
   }

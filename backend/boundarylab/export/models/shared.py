@@ -6,7 +6,7 @@ from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.problem import Problem
 from boundarylab.export.source import call, keyword, noted
 
-OTHER_RANDOM_NUMBERS = "scikit-learn draws other random numbers than Boundary Lab, so expect a similar picture only."
+OTHER_RANDOM_NUMBERS = "scikit-learn draws other random numbers than Boundary Lab, so the picture is only similar."
 
 
 def inputs_of(problem: Problem) -> Floats:

@@ -32,7 +32,7 @@ def perceptron(params: PerceptronParams, fitted: Fitted) -> str:
 
 
 def knn(params: KnnParams, fitted: FittedNeighbours) -> str:
-    ties = "Of two points equally far away, scikit-learn may take another than Boundary Lab, which takes the earlier."
+    ties = "Of two points equally far away, scikit-learn may take either. Boundary Lab takes the earlier."
     name = "KNeighborsClassifier" if fitted.problem.classifying else "KNeighborsRegressor"
     model = noted(ties, call(name, keyword("n_neighbors", fitted.k)))
     return scaled(model, fitted.problem, standardize=params.standardize)

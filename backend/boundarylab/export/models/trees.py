@@ -129,11 +129,12 @@ def forest(params: ForestParams, fitted: Fitted) -> str:
 
 def adaboost(params: BoostParams, fitted: Fitted) -> str:
     problem = fitted.problem
+    wild = "Above 1 the weights swing so widely that rounding can send later rounds another way than the panel's."
     model = call(
         f"AdaBoost{_kind(problem)}",
         call(f"DecisionTree{_kind(problem)}", _criterion(params.criterion), keyword("max_depth", params.max_depth)),
         keyword("n_estimators", params.n_estimators),
-        keyword("learning_rate", params.learning_rate, 1),
+        noted(wild if params.learning_rate > 1 else "", keyword("learning_rate", params.learning_rate, 1)),
         random_state(problem, _TIES if problem.classifying else OTHER_RANDOM_NUMBERS),
     )
     model = noted("Its estimator_weights_ are twice the panel's α, which changes no answer.", model)
