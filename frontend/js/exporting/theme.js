@@ -7,7 +7,7 @@ export const LIGHT = {
   muted: "#5d6879",
   grid: "#eef0f4",
   accent: "#d1175e",
-  plain: "#55708f",
+  plain: "#7f90a6",
   neutral: "#6b7280",
   curves: ["#3949c9", "#b45309", "#0f766e"],
   classes: "#1f6fd0 #e8790c #0f9d76 #c2549d #b89a00 #35a9dd #c8361f #6b4fc8 #8a5a2b #55626e".split(" "),
