@@ -223,6 +223,12 @@ def test_refuses_past_the_size_limit():
         read(b"1" * (MAX_FILE_BYTES + 1))
 
 
+@pytest.mark.parametrize("line", [b"1,2\n", b"1,2\r", b"\r\n"])
+def test_refuses_too_many_lines_and_states_the_limit(line):
+    with pytest.raises(TooLargeError, match=r"1,000,001 lines.*limit is 1,000,000"):
+        read(line * 1_000_001)
+
+
 def test_a_long_table_keeps_every_row_in_order():
     table = read("x,y\n" + "".join(f"{row},{row % 7}.5\n" for row in range(120_000)) + "Total,5\nSource: us")
     assert values(table) == {"x": list(range(120_000)), "y": [row % 7 + 0.5 for row in range(120_000)]}

@@ -1,3 +1,11 @@
 /** Bringing a table in. */
 
-export function startImporting() {}
+import { startReceiving } from "./files.js";
+import { startTableMenu } from "./menu.js";
+
+export { acceptFormat, acceptLink, chooseFile } from "./files.js";
+
+export function startImporting() {
+  startReceiving();
+  startTableMenu();
+}

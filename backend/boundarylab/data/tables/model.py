@@ -11,6 +11,8 @@ from boundarylab.limits import MAX_FILE_BYTES
 
 # The most that a full table within the size limit can hold: a character and a delimiter for each cell.
 MAX_CELLS = MAX_FILE_BYTES // 2
+# Each line costs time and memory however short it is, and a sample takes only 20,000 of them.
+MAX_LINES = 1_000_000
 MAX_COLUMNS = 5_000
 MAX_TICKS = 30
 

@@ -69,6 +69,7 @@ class Imported:
     classes: list[str]
     axes: NamedAxes
     notes: list[str]
+    sampled: bool
 
 
 def make_points(chosen: Selection) -> Imported:
@@ -79,6 +80,7 @@ def make_points(chosen: Selection) -> Imported:
     names: dict[Cell | None, str] = {}
     if chosen.label:
         names, rows = _classes(chosen.label, rows, notes)
+    sampled = len(rows) > MAX_POINTS
     rows = _within_limit(rows, chosen, notes)
     labels = [names[value] for value in _pick(chosen.label, rows)] if chosen.label else None
     test = _test_flags(chosen.test, rows) if chosen.test else None
@@ -86,7 +88,7 @@ def make_points(chosen: Selection) -> Imported:
     notes += [f"The sample has no row of the class {quote(name)}." for name in names.values() if name not in present]
     classes = [name for name in names.values() if name in present]
     points = ImportedPoints(x[rows].tolist(), y[rows].tolist(), labels, test)
-    return Imported(points, classes, NamedAxes(x_axis, y_axis), notes)
+    return Imported(points, classes, NamedAxes(x_axis, y_axis), notes, sampled)
 
 
 def _check_lengths(chosen: Selection) -> None:

@@ -13,7 +13,7 @@ from clevercsv.detect_pattern import pattern_score
 from clevercsv.dialect import SimpleDialect
 
 from boundarylab.data.tables import own_export
-from boundarylab.data.tables.model import MAX_CELLS, Cell, Choice, Delimiter, Encoding, Question, Remarks, Row
+from boundarylab.data.tables.model import MAX_LINES, Cell, Choice, Delimiter, Encoding, Question, Remarks, Row
 from boundarylab.data.tables.numbers import is_number
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
@@ -110,8 +110,10 @@ def read_rows(text: str, delimiter: Delimiter, remarks: Remarks) -> Iterator[Row
 
 
 def _lines(text: str, delimiter: Delimiter) -> Iterator[str]:
-    if max(text.count("\n"), text.count("\r")) > MAX_CELLS // 2:
-        raise TooLargeError("file", f"it has more than {MAX_CELLS // 2:,} lines, empty ones included.")
+    if (lines := max(text.count("\n"), text.count("\r"))) > MAX_LINES:
+        raise TooLargeError(
+            "file", f"it has {lines:,} lines, empty ones included, and the limit is {MAX_LINES:,}. Save a part of it."
+        )
     # StringIO would do, but it takes four bytes for each character.
     for line in io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""):
         if len(line) > _LONGEST_LINE:

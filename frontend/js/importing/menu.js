@@ -1,0 +1,103 @@
+/** The Data menu's real sets, and its way to one's own table. */
+
+import { button, fill, h, part, set } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { toast } from "../lib/toast.js";
+import { call } from "../net/api.js";
+import { scene, session, watch } from "../state/store.js";
+import { changeColumns } from "./dialog.js";
+import { chooseFile } from "./files.js";
+import { scatter } from "./scatter.js";
+import { drafts, load, place, wallFor } from "./table.js";
+
+/** @import {Draft, Placed} from "./table.js" */
+/** @typedef {{id: string, title: string, description: string, credit: string}} Listing */
+
+const TABLE_ENDINGS = ".csv,.tsv,.tab,.txt,.dat,.data,.xlsx";
+const HINT = "CSV, TSV or xlsx. You can also drop a file or paste cells anywhere on the page.";
+
+/** @type {Map<string, Promise<{draft: Draft, placed: Placed}>>} */
+const fetched = new Map();
+
+/** @param {Listing} listing */
+function realSet({ id, title, credit }) {
+  const fetching =
+    fetched.get(id) ??
+    call(`tables/${id}`).then(async (table) => {
+      const draft = { title, credit, answers: {}, table, roles: table.guess, seed: 0 };
+      return { draft, placed: await place(draft) };
+    });
+  fetched.set(id, fetching);
+  return fetching;
+}
+
+/** @param {Listing} listing */
+async function loadReal(listing) {
+  const { source } = scene;
+  const { draft, placed } = await realSet(listing);
+  if (scene.source !== source) return; // Whatever has been loaded meanwhile is newer.
+  load(draft, placed, wallFor(draft.roles));
+  if (placed.notes.length) toast(placed.notes.join(" "));
+}
+
+/** A real set's table can be fetched again after a reload, and its axes tell which columns were chosen. @param {Listing} listing */
+async function draftOnShow(listing) {
+  const { draft } = await realSet(listing);
+  const { columns } = draft.table;
+  /** @param {(column: typeof columns[0]) => boolean} test */
+  const find = (test) => (columns.some(test) ? columns.findIndex(test) : null);
+  const [x, y] = [scene.axes.x, scene.axes.y].map((axis) => find(({ name }) => name === axis.name));
+  const label = find(({ values }) => values.map(String).includes(scene.classes[0]));
+  return { ...draft, roles: { x, y, label, test: null } };
+}
+
+/** @param {Listing} listing */
+function tile(listing) {
+  const { title, description, credit } = listing;
+  const element = button({ title: `${description}\n${credit}`, onclick: () => loadReal(listing) }, h("canvas"), title);
+  const paint = async () => {
+    const { points, classes } = (await realSet(listing)).placed;
+    const canvas = scatter(points, { width: 64, height: 48, radius: 1.3, plain: classes.length === 0 });
+    element.querySelector("canvas")?.replaceWith(canvas);
+  };
+  return { element, paint, listing };
+}
+
+export async function startTableMenu() {
+  /** @type {Listing[]} */
+  const listings = await call("tables");
+  const [menu, tiles] = [part("data-menu"), listings.map(tile)];
+  const onShow = () =>
+    listings.find(({ title, credit }) => title === scene.source.title && credit === scene.source.credit);
+  const choose = () => {
+    menu.hidePopover();
+    chooseFile(TABLE_ENDINGS);
+  };
+  const revise = async () => {
+    const listing = onShow();
+    const draft = drafts.get(scene.source) ?? (listing && (await draftOnShow(listing)));
+    menu.hidePopover();
+    if (draft) changeColumns(draft);
+  };
+  const own = button({ onclick: choose }, h("span", { class: "own" }, icon("plus")), "Open a table…");
+  const [about, change] = [
+    h("p", { class: "help" }),
+    button({ class: "outlined", onclick: revise }, "Change columns…"),
+  ];
+  const sets = h("div", { class: "sets" }, h("h2", {}, "Real data"), ...tiles.map(({ element }) => element), own);
+  // Above the controls that only generated sets have, so that no tile moves away under the pointer.
+  menu.firstElementChild?.after(h("div", { id: "tables" }, sets, h("footer", {}, about, change)));
+
+  // The sets are fetched only for someone who looks.
+  const paint = () => menu.matches(":popover-open") && tiles.map((tile) => tile.paint());
+  menu.addEventListener("toggle", paint);
+  watch(() => [session.theme], paint);
+  watch(
+    () => [scene.source],
+    () => {
+      for (const { element, listing } of tiles) set(element, { "aria-pressed": listing === onShow() });
+      fill(about, scene.source.credit ?? HINT);
+      change.hidden = !drafts.has(scene.source) && !onShow();
+    },
+  );
+}

@@ -1,0 +1,92 @@
+/** A table that the server has read, and the way from its columns to the wall. */
+
+import { call } from "../net/api.js";
+import { loadData } from "../state/drawing.js";
+import { blankScene, pointsFrom } from "../state/scene.js";
+import { scene } from "../state/store.js";
+
+/** @import {Point, Scene, Source, Task} from "../state/types.js" */
+
+/**
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {"number" | "text"} kind
+ * @property {(number | string | null)[]} values
+ * @property {number} distinct
+ * @property {boolean} can_be_axis
+ * @property {boolean} can_be_class
+ *
+ * @typedef {"x" | "y" | "label" | "test"} Role
+ * @typedef {Record<Role, number | null>} Roles places in the table's columns
+ * @typedef {{parameter: string, text: string, chosen: string, choices: {value: string, label: string}[]}} Question
+ *
+ * @typedef {object} Table
+ * @property {Column[]} columns
+ * @property {number} rows
+ * @property {boolean} header
+ * @property {Roles} guess
+ * @property {string[]} notes
+ * @property {Question[]} questions
+ * @property {string[]} sheets
+ * @property {string | null} sheet
+ *
+ * @typedef {object} Draft A table, and all that the person has said about it.
+ * @property {string} title
+ * @property {string} [credit]
+ * @property {Blob} [file] to be read again with other `answers`
+ * @property {Record<string, string>} answers
+ * @property {Table} table
+ * @property {Roles} roles
+ * @property {number} seed of the sample, if the table is too long
+ *
+ * @typedef {object} Placed A draft's rows as points.
+ * @property {Point[]} points
+ * @property {string[]} classes none if no column was chosen for them
+ * @property {Scene["axes"]} axes
+ * @property {string[]} notes
+ * @property {boolean} sampled
+ */
+
+/** @type {Role[]} */
+export const ROLES = ["x", "y", "label", "test"];
+
+/** A table lives as long as undo can reach its points. @type {WeakMap<Source, Draft>} */
+export const drafts = new WeakMap();
+
+/** @param {Blob} file @param {Record<string, string>} answers @param {AbortSignal} signal @returns {Promise<Table>} */
+export const readTable = (file, answers, signal) => call(`import?${new URLSearchParams(answers)}`, file, signal);
+
+/**
+ * The draft with its file read another way. The chosen columns stay if the columns do.
+ * @param {Draft} draft
+ * @param {Table} table
+ * @returns {Draft}
+ */
+export function reread(draft, table) {
+  const outline = (/** @type {Table} */ { columns }) => JSON.stringify(columns.map(({ name, kind }) => [name, kind]));
+  // The server does not ask again what has been answered, but the person may think again.
+  const answered = draft.table.questions.filter(({ parameter }) => parameter in draft.answers);
+  const questions = [...answered, ...table.questions.filter(({ parameter }) => !(parameter in draft.answers))];
+  questions.sort((a, b) => a.parameter.localeCompare(b.parameter));
+  const roles = outline(table) === outline(draft.table) ? draft.roles : table.guess;
+  return { ...draft, table: { ...table, questions }, roles };
+}
+
+/** @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
+export async function place({ table, roles, seed }, signal) {
+  const chosen = Object.fromEntries(ROLES.map((role) => [role, table.columns[roles[role] ?? -1] ?? null]));
+  const placed = await call("import/points", { ...chosen, sample: true, seed }, signal);
+  return { ...placed, points: pointsFrom(placed.points, placed.classes) };
+}
+
+/** The wall on show, unless it needs classes and there are none. @param {Roles} roles @returns {Task} */
+export const wallFor = ({ label }) => (label === null && scene.wall === "classification" ? "clustering" : scene.wall);
+
+/** Put the points on the wall, as one undo step. @param {Draft} draft @param {Placed} placed @param {Task} wall */
+export function load(draft, { points, classes, axes }, wall) {
+  // Columns come in any units, so distances are measured in standard deviations, where a gamma of 1 suits.
+  const suits = { standardize: true, gamma: 1, n_clusters: classes.length > 1 ? classes.length : 3 };
+  const source = { title: draft.title, equal: false, credit: draft.credit, suits };
+  drafts.set(source, draft);
+  loadData({ points, classes: classes.length ? classes : blankScene().classes, axes, source, wall });
+}

@@ -1,0 +1,98 @@
+/** The Share menu: the link, the scene file, the Recent list, and whether saving works. */
+
+import { chooseFile } from "../importing/files.js";
+import { button, h, part, set } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
+import { scene, watch } from "../state/store.js";
+import { isSuspended, saveNow, trouble } from "./autosave.js";
+import { toStored } from "./format.js";
+import { LONGEST_LINK, linkTo } from "./link.js";
+import { openRecent, saveFile } from "./opening.js";
+import { recentList } from "./recent.js";
+
+const TROUBLES = {
+  full: "Not saved: this browser's storage is full. Remove a recent scene under Share, or save a file.",
+  blocked: "Not saved: this browser blocks storage, so a reload would lose your work. Save a file to keep it.",
+};
+const TOO_BIG = "This scene is too big for a link. Save it as a file, which opens to the same picture.";
+const TRAVELS = "The link holds the whole scene. Nothing is stored on the server.";
+const LOCAL = "The link holds the whole scene. On another computer, paste it onto the page of any Boundary Lab.";
+
+/** @param {HTMLElement} save stands out when no link will do */
+function linkRow(save) {
+  const address = h("input", { readonly: true, "aria-label": "Link to this scene" });
+  address.addEventListener("focus", () => address.select());
+  const about = h("p", { class: "help", role: "status" });
+  const copy = button({ class: "primary" }, "Copy link");
+  const row = h("div", { class: "address" }, address, copy);
+  let writing = Promise.resolve();
+  copy.addEventListener("click", async () => {
+    await writing;
+    address.select();
+    // Unlike `navigator.clipboard`, this also works on plain http, as in a classroom's network.
+    const copied = document.execCommand("copy");
+    about.textContent = copied ? "Copied. It opens to this very picture." : "The link is selected: press Ctrl C.";
+    if (copied) copy.focus();
+  });
+  const write = async () => {
+    const shown = scene;
+    address.value = "";
+    const link = await linkTo("scene", toStored(shown));
+    if (shown !== scene) return;
+    const fits = link.length <= LONGEST_LINK;
+    [row.hidden, address.value, save.className] = [!fits, fits ? link : "", fits ? "outlined" : "primary"];
+    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    about.textContent = fits ? (isLocal ? LOCAL : TRAVELS) : TOO_BIG;
+  };
+  const show = () => {
+    writing = write();
+  };
+  return { elements: [row, about], show };
+}
+
+/** @param {HTMLElement} opener @param {HTMLElement} status */
+function reportSaving(opener, status) {
+  watch(
+    () => [trouble, isSuspended()],
+    () => {
+      const well = isSuspended() ? "Your own scene is put aside for now." : "Saved in this browser as you work.";
+      status.textContent = trouble ? TROUBLES[trouble] : well;
+      for (const element of [opener, status]) element.classList.toggle("unsaved", Boolean(trouble));
+      set(opener, { title: trouble && TROUBLES[trouble] });
+      if (trouble) toast(TROUBLES[trouble], { label: "Save a file", run: saveFile });
+    },
+  );
+}
+
+/** @param {() => unknown} startAfresh */
+export function startShareMenu(startAfresh) {
+  const menu = h("section", { id: "share-menu", class: "menu", popover: true, "aria-label": "Share" });
+  /** @template {unknown[]} A @param {(...values: A) => unknown} action @returns {(...values: A) => void} */
+  const closing =
+    (action) =>
+    (...values) => {
+      menu.hidePopover();
+      action(...values);
+    };
+  const save = button({ class: "outlined", onclick: closing(saveFile) }, "Save as a file");
+  const load = button({ class: "outlined", onclick: closing(() => chooseFile(".json")) }, "Open a file…");
+  const afresh = button({ class: "link", onclick: closing(startAfresh) }, "Start afresh");
+  const [link, recent, status] = [linkRow(save), recentList(closing(openRecent)), h("p", { class: "help" })];
+  menu.append(h("h2", {}, "This scene"), ...link.elements, h("div", { class: "pair" }, save, load));
+  menu.append(h("h2", {}, "Recent"), recent.element, h("footer", {}, status, afresh));
+
+  const opener = button({ id: "share-button", popovertarget: menu.id }, "Share");
+  part("menus").append(opener);
+  part("data-menu").after(menu);
+  menu.addEventListener("beforetoggle", ({ newState }) => {
+    if (newState !== "open") return;
+    saveNow();
+    recent.show();
+    link.show();
+  });
+  watch(
+    () => [scene],
+    () => menu.matches(":popover-open") && link.show(),
+  );
+  reportSaving(opener, status);
+}

@@ -1,0 +1,202 @@
+"""Autosave, the Recent list, links and scene files."""
+
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import FIXTURES, paste, serious_faults
+from tests.browser.lab import Lab
+
+LINK = (FIXTURES / "scene-v1.link").read_text().strip()
+PREDICTIONS = "views.map((v) => reply(v.panel.id).predictions)"
+SAVE_NOW = '(await import("/js/keeping/autosave.js")).saveNow()'
+
+
+def places(lab):
+    return lab.js("scene.points.map(({x, y, label, test}) => [x, y, label, test])")
+
+
+def reload(lab):
+    lab.page.reload()
+    lab.page.locator("#share-button").wait_for()
+    return lab.settle()
+
+
+def share(lab):
+    lab.page.locator("#share-button").click()
+    return lab.page.locator("#share-menu")
+
+
+def recent(lab, words):
+    return lab.page.locator(".recent .entry").filter(has_text=words)
+
+
+def generate(lab, **recipe):
+    lab.js('(await import("/js/views/data-menu.js")).generate(arg)', recipe)
+
+
+def test_a_copied_link_gives_the_same_predictions_in_a_fresh_browser(lab, new_lab):
+    lab.page.evaluate("delete Navigator.prototype.clipboard")  # as on plain http
+    lab.click("tree", -2, -2)
+    lab.page.keyboard.press("3")
+    lab.click("tree", 2, 2)
+    lab.set("svm", "C", 30)
+    lab.js("store.show({ step: 3 })")
+    lab.settle()
+    menu = share(lab)
+    menu.get_by_role("button", name="Copy link").click()
+    expect(menu).to_contain_text("Copied")
+    lab.page.evaluate("document.querySelector('#share-menu').append(document.createElement('textarea'))")
+    menu.locator("textarea").press("ControlOrMeta+v")
+
+    other = new_lab(menu.locator("textarea").input_value())
+    assert len(places(other)) == 202
+    assert places(other) == places(lab)
+    assert other.js(PREDICTIONS) == lab.js(PREDICTIONS)
+    shown = "[scene.view, scene.step, scene.chosen, scene.panels]"
+    assert other.js(shown) == lab.js(shown)
+
+
+def test_a_scene_too_big_for_a_link_travels_as_a_file(lab, new_lab):
+    lab.press("Cluster")
+    generate(lab, size=20_000)
+    menu = share(lab.settle())
+    expect(menu).to_contain_text("too big for a link")
+    expect(menu.get_by_role("button", name="Copy link")).to_be_hidden()
+    with lab.page.expect_download() as saved:
+        menu.get_by_role("button", name="Save as a file").click()
+    other = new_lab()
+    with other.page.expect_file_chooser() as chooser:
+        share(other).get_by_role("button", name="Open a file…").click()
+    chooser.value.set_files(saved.value.path())
+    other.until("scene.points.length === 20000")
+    for same in "scene.points.map(({x, y}) => [x, y])", PREDICTIONS:
+        assert other.settle().js(f"JSON.stringify({same})") == lab.js(f"JSON.stringify({same})")
+
+
+def test_a_link_spares_the_drawing_and_a_reload_spares_edits_to_the_link(lab, server):
+    lab.click("tree", 0, 0)
+    mine = places(lab)
+    lab.page.goto(server.url + LINK)
+    lab.until("scene.points.length === 8")
+    lab.settle().click("tree", 25, 0)
+    assert len(places(reload(lab))) == 9
+    share(lab)
+    recent(lab, "201 points").click()
+    lab.until("scene.points.length === 201")
+    assert places(lab) == mine
+
+
+def test_a_link_to_another_host_opens_when_pasted_onto_the_page(lab):
+    paste(lab, "http://classroom.invalid:8000/" + LINK)
+    lab.until("scene.source.title === 'Version 1'")
+    lab.page.keyboard.press("Control+z")
+    assert len(places(lab)) == 200
+
+
+def test_two_tabs_each_keep_their_own_drawing(lab, server):
+    lab.click("tree", 0, 0)
+    lab.until("Object.values(localStorage).some((text) => text.includes('\"size\":201'))")
+    second = Lab(lab.page.context.new_page()).open(server.url)
+    assert places(second) == places(lab)
+    second.click("tree", 1, 1)
+    second.click("tree", 2, 1)
+    lab.click("tree", -1, -1)
+    drawn = places(lab), places(second)
+    assert (places(reload(lab)), places(reload(second))) == drawn
+    second.page.close()
+    share(lab)
+    expect(recent(lab, "203 points")).to_have_count(1)
+
+
+def test_a_cleared_drawing_outlasts_any_number_of_untouched_sets(lab):
+    lab.press("Cluster").click("kmeans", 0, 0)
+    mine = places(lab)
+    lab.js('(await import("/js/state/drawing.js")).clearPoints()')
+    assert places(reload(lab)) == []
+    for seed in range(1, 36):
+        generate(lab, seed=seed, size=20)
+        lab.js(SAVE_NOW)
+    assert lab.js("localStorage.length") == 7
+    share(reload(lab))
+    recent(lab, "201 points").press("Enter")
+    lab.until("scene.points.length === 201")
+    assert places(lab) == mine
+
+
+def test_starting_afresh_resets_the_panels_and_keeps_the_drawing_in_recent(lab):
+    lab.click("tree", 0, 0)
+    lab.set("svm", "C", 30)
+    share(lab).get_by_role("button", name="Start afresh").click()
+    lab.until("scene.points.length === 200")
+    assert lab.js("scene.panels.flatMap((panel) => Object.keys(panel.params))") == []
+    share(lab)
+    expect(recent(lab, "201 points")).to_have_count(1)
+    assert serious_faults(lab, "#share-menu") == []
+
+
+def test_nothing_is_written_during_a_stroke(lab):
+    lab.js(SAVE_NOW)
+    lab.page.clock.install()
+    stored = "Object.values(localStorage)"
+    before = lab.js(stored)
+    lab.page.keyboard.press("b")
+    lab.drag("tree", (-2, -2), (2, 2), release=False)
+    lab.page.clock.fast_forward(5000)
+    assert lab.js("scene.points.length") > 200
+    assert lab.js(stored) == before
+    lab.page.mouse.up()
+    lab.page.clock.fast_forward(5000)
+    assert lab.js(stored) != before
+
+
+def test_a_borrowed_playground_is_not_saved(lab):
+    suspend = 'void (window.resume = (await import("/js/keeping/index.js")).suspendSaving())'
+    lab.click("tree", 0, 0)
+    lab.js(suspend)
+    lab.put([0, 1], [0, 1], "ab")
+    assert len(places(reload(lab))) == 201
+    lab.js(suspend)
+    lab.js("resume()")
+    lab.click("tree", 1, 1)
+    assert len(places(reload(lab))) == 202
+
+
+def test_blocked_storage_is_reported_and_the_rest_works(lab):
+    lab.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });""")
+    lab.page.reload()
+    expect(lab.page.locator("#toast")).to_contain_text("blocks storage", timeout=60_000)
+    lab.settle().click("tree", 0, 0)
+    assert len(places(lab)) == 201
+    menu = share(lab)
+    expect(menu).to_contain_text("blocks storage")
+    expect(menu.get_by_label("Link to this scene")).not_to_have_value("")
+
+
+def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
+    lab.click("tree", 0, 0)
+    lab.put([0, 1], [0, 1], "ab").js(SAVE_NOW)
+    lab.page.evaluate("""() => {
+        for (let size = 2 ** 23, i = 0; size >= 1; i++) {
+            try { localStorage.setItem(i, "x".repeat(size)); } catch { size /= 2; }
+        }
+    }""")
+    lab.click("tree", 0.5, 0.5)
+    expect(lab.page.locator("#toast")).to_contain_text("storage is full")
+    menu = share(lab)
+    menu.get_by_role("button", name="Remove Moons").press("Enter")
+    expect(recent(lab, "201 points")).to_have_count(1)
+    lab.page.keyboard.press("Enter")
+    expect(menu).to_contain_text("Saved in this browser")
+    assert len(places(reload(lab))) == 3
+
+
+def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab):
+    lab.click("tree", 0, 0)
+    lab.js(SAVE_NOW)
+    lab.page.evaluate("""Object.entries(localStorage).map(
+        ([key, text]) => localStorage.setItem(key, text.replace('"version":1', '"version":2')))""")
+    lab.page.reload()
+    expect(lab.page.locator("#toast")).to_contain_text("newer Boundary Lab", timeout=60_000)
+    lab.page.locator("#share-button").wait_for()
+    assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":2')).length") == 1
+    assert len(places(lab)) == 200
