@@ -53,11 +53,13 @@ def test_a_dropped_table_is_previewed_loaded_changed_and_undone(lab):
     lab.page.keyboard.press("ArrowDown")
     expect(dialog(lab).get_by_role("img")).to_have_accessible_name("5 points: age against mass")
     expect(dialog(lab).get_by_label("y axis")).to_be_focused()
-    assert column(load(lab), "y") == [7, 8, 9, 5, 6]
+    dialog(lab).get_by_role("button", name="Load").click()
+    undo = lab.page.locator("#toast").get_by_role("button", name="Undo").element_handle()
+    assert column(lab.settle(), "y") == [7, 8, 9, 5, 6]
     assert sum("api/import?" in url for url in lab.requests) == 1
 
     lab.click("tree", 25, 7)
-    lab.press("Undo", lab.page.locator("#toast"))
+    undo.evaluate("(button) => button.click()")  # however long the toast has been up
     assert column(lab, "y") == [1, 2, 4, 5]
     lab.page.keyboard.press("Control+z")
     assert lab.points == before

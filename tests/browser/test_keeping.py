@@ -123,11 +123,12 @@ def test_a_cleared_drawing_outlasts_any_number_of_untouched_sets(lab):
 
 
 def test_starting_afresh_resets_the_panels_and_keeps_the_drawing_in_recent(lab):
+    first = lab.js("scene.panels")
     lab.click("tree", 0, 0)
     lab.set("svm", "C", 30)
     share(lab).get_by_role("button", name="Start afresh").click()
     lab.until("scene.points.length === 200")
-    assert lab.js("scene.panels.flatMap((panel) => Object.keys(panel.params))") == []
+    assert lab.js("scene.panels") == first
     share(lab)
     expect(recent(lab, "201 points")).to_have_count(1)
     assert serious_faults(lab, "#share-menu") == []
