@@ -57,16 +57,25 @@ function keysOf({ points, classes }, shown) {
   return keys;
 }
 
-/** Set flush right, on two rows if one is too short. @param {Sheet} sheet @param {ReturnType<typeof keysOf>} keys @param {number} left @param {number} right */
+/** The fewest rows that hold the keys, up to three, in ever smaller type. @param {ReturnType<typeof keysOf>} keys @param {number} room */
+function legendRows(keys, room) {
+  const ways = [18, 15, 13].map((size, i) => {
+    const each = Math.ceil(keys.length / (i + 1));
+    const rows = Array.from({ length: i + 1 }, (_, row) => keys.slice(row * each, (row + 1) * each));
+    const widths = rows.map((row) => row.reduce((sum, { name }) => sum + widthOf(name, size) + 2.3 * size, 0));
+    return { size, rows, fits: widths.map((width) => width <= room) };
+  });
+  return ways.find(({ fits }) => fits.every(Boolean)) ?? ways[2];
+}
+
+/** Set flush right. @param {Sheet} sheet @param {ReturnType<typeof keysOf>} keys @param {number} left @param {number} right */
 function drawLegend(sheet, keys, left, right) {
-  const oneRow = keys.reduce((sum, { name }) => sum + widthOf(name, 18) + 42, 0) <= right - left;
-  const [size, half] = [oneRow ? 18 : 15, Math.ceil(keys.length / 2)];
-  const rows = oneRow ? [keys] : [keys.slice(0, half), keys.slice(half)];
+  const { size, rows, fits } = legendRows(keys, right - left);
   for (const [i, row] of rows.entries()) {
-    const y = TOP / 2 + 24 * (i - (rows.length - 1) / 2);
+    const y = TOP / 2 + 1.4 * size * (i - (rows.length - 1) / 2);
     let x = right;
     for (const { name, ...marker } of row.toReversed()) {
-      const text = oneRow ? name : within(name, size, (right - left) / row.length - 2.3 * size);
+      const text = fits[i] ? name : within(name, size, (right - left) / row.length - 2.3 * size);
       x -= widthOf(text, size);
       sheet.text(x, y, text, { ...INK, size });
       sheet.marker(x - 0.75 * size, y, { ...marker, paper: LIGHT.paper, radius: 0.38 * size, alpha: 1 });
