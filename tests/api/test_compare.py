@@ -161,11 +161,27 @@ def test_the_map_is_neutral_exactly_where_the_answers_differ():
     assert reply["share"] > 0
 
 
+def test_the_hatching_lies_on_the_disputed_pixels():
+    view = {"x": [-3, 3], "y": [-2, 3], "resolution": 60}
+    reply = ask(compare.disagree, points=sample("blobs", noise=0.9), panels=[TREE, KNN], view=view)
+    strokes = np.array(marks_of(reply, "lines", "split")[0]["path"], dtype=float).reshape(-1, 3, 2)
+    column, row = (60 * np.concatenate([strokes[:, 0], strokes[:, 1]])).astype(int).T
+    assert len(strokes) > 5
+    assert (raster_colors(marks_of(reply, "raster")[0])[row, column] == NEUTRAL).all()
+
+
+def test_clusterings_that_agree_still_show_their_boundaries():
+    reply = ask(compare.disagree, points=sample("blobs"), panels=[{"model": "kmeans"}] * 2)
+    assert (reply["share"], len(marks_of(reply, "lines", "boundary"))) == (0, 2)
+
+
 def test_regression_disagrees_in_a_band():
     panels = [LINE, TREE | {"task": "regression", "params": {"min_samples_split": 9}}]
     reply = ask(compare.disagree, points=points([-1, 1], [-1, 1]), panels=panels, view={"x": [-1, 1], "y": [-1, 1]})
     assert reply["share"] == pytest.approx(0.25, abs=0.002)  # Two triangles between y = x and y = 0.
     assert (len(marks_of(reply, "area")), len(marks_of(reply, "lines", "fit"))) == (1, 2)
+    (u0, v0), (_, v1) = np.reshape(marks_of(reply, "centres")[0]["at"], (2, 2))
+    assert (v0, v1) == pytest.approx((u0, 0.5), abs=1e-3)  # Each number sits on its own curve.
 
 
 def test_a_late_map_is_refused_and_leaves_no_half_fit_behind():

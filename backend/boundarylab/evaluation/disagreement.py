@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Ints
+from boundarylab.algorithms.arrays import Bools, Floats, Ints
 from boundarylab.algorithms.run import Clock
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
@@ -14,6 +14,9 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.model import Fitted
 from boundarylab.catalog.words import count, number, percent
 from boundarylab.evaluation.agreement import allies, renumbering
+from boundarylab.evaluation.stability import faint_outline
+
+_STRIPES = 110  # Across the view, from corner to corner.
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,28 @@ def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagree
     text = (
         f"The {len(models)} models differ {where}, and at {n_disputed:,} of {count(len(problem.xy), 'training point')}."
     )
-    return Disagreement([marks.raster(color, dissent / most_dissent), marks.lines(view, outline, "split")], share, text)
+    shade = np.where(differ, dissent / most_dissent, 0.5)
+    picture = [
+        marks.raster(color, shade),
+        marks.lines(view, _hatching(view, differ), "split"),
+        marks.lines(view, outline, "link"),
+    ]
+    if not problem.classifying:  # With no classes to colour, models that agree would leave the map blank.
+        picture += [mark | {"style": "boundary"} for model in models for mark in faint_outline(model, view)]
+    return Disagreement(picture, share, text)
+
+
+def _hatching(view: View, where: Bools) -> Floats:
+    """Diagonal strokes over these pixels, so that telling them from the rest takes no eye for colour."""
+    size = len(where)
+    places = view.pixels().reshape(size, size, 2)
+    strokes = [np.empty((0, 2))]
+    for offset in range(1 - size, size, max(2 * size // _STRIPES, 2)):
+        along = places.diagonal(offset).T
+        edges = np.flatnonzero(np.diff(where.diagonal(offset), prepend=False, append=False))
+        starts, ends = along[edges[::2]], along[edges[1::2] - 1]
+        strokes.append(np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2))
+    return np.concatenate(strokes)
 
 
 def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[Ints], list[Ints]]:
@@ -64,7 +88,8 @@ def _band(models: Sequence[Fitted], view: View) -> Disagreement:
     x, curves = places[:, 0], np.array([model.predict(places, model.last) for model in models])
     low, high = curves.min(axis=0), curves.max(axis=0)
     outline = np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
-    picture = [marks.area(view, outline), *(marks.lines(view, np.column_stack([x, y]), "fit") for y in curves)]
+    drawn = [marks.lines(view, np.column_stack([x, y]), "fit", index) for index, y in enumerate(curves)]
+    picture = [marks.area(view, outline), *drawn, marks.centres(view, _tags(x, curves, view), np.arange(len(curves)))]
 
     share = float(np.mean(np.clip(high, *view.y) - np.clip(low, *view.y)) / (view.y[1] - view.y[0]))
     gap, problem = high - low, models[0].problem
@@ -76,3 +101,16 @@ def _band(models: Sequence[Fitted], view: View) -> Disagreement:
         f"and {number(gap.max())} at its widest, at {widest}."
     )
     return Disagreement(picture, share, text)
+
+
+def _tags(x: Floats, curves: Floats, view: View) -> Floats:
+    """Where to number each curve: in a stretch of its own, at the place in view that is clearest of the others."""
+    margin = len(x) // 20
+    tags = []
+    for index, stretch in enumerate(np.array_split(np.arange(margin, len(x) - margin), len(curves))):
+        middle = stretch[len(stretch) // 6 : len(stretch) - len(stretch) // 6] if len(stretch) else np.array([0])
+        own = curves[index, middle]
+        clearance = np.abs(np.delete(curves, index, axis=0)[:, middle] - own).min(axis=0)
+        best = np.where((view.y[0] < own) & (own < view.y[1]), clearance, -1).argmax()
+        tags.append((x[middle[best]], own[best]))
+    return np.array(tags)

@@ -65,10 +65,10 @@ def refit(recipe: Recipe, points: Points, view: View, seed: int, index: int, clo
     answers = fitted.predict(places_around(problem, seed), fitted.last)
     if problem.classifying:  # A resample may miss a class, and then numbers the others differently.
         answers = np.array([problem.classes.index(name) for name in fitted.problem.classes])[answers]
-    return Refit(_outline(fitted, view), answers)
+    return Refit(faint_outline(fitted, view), answers)
 
 
-def _outline(fitted: Fitted, view: View) -> list[Mark]:
+def faint_outline(fitted: Fitted, view: View) -> list[Mark]:
     """The boundary or curve from the model's own picture, which is exact; failing that, one from its answers."""
     own = [mark for mark in fitted.picture(Look(view, fitted.last)) if mark.get("style") in ("boundary", "fit")]
     if own and sum(len(mark["path"]) for mark in own) <= _LONGEST_PATH:

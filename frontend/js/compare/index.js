@@ -1,3 +1,90 @@
-/** The Compare view. */
+/** The Compare view: four tabs that cover the wall. A tab exists, and works, only while it is shown. */
 
-export function startCompare() {}
+import { button, fill, h, part, set } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { scene, session, watch } from "../state/store.js";
+import { disagreement } from "./disagreement.js";
+import { scoreboard } from "./scoreboard.js";
+import { tuning } from "./tuning.js";
+import { variance } from "./variance.js";
+
+/** @typedef {{content: HTMLElement[], dispose: () => void}} Tab */
+/** @typedef {keyof typeof TABS} TabName */
+
+const TABS = {
+  scoreboard: { title: "Scoreboard", build: scoreboard },
+  tuning: { title: "Tuning", build: () => tuning(close) },
+  disagreement: { title: "Disagreement", build: disagreement },
+  variance: { title: "Variance", build: variance },
+};
+const NAMES = /** @type {TabName[]} */ (Object.keys(TABS));
+
+const toggle = button({ id: "compare-button", "aria-controls": "compare", "aria-pressed": false }, "Compare");
+const tabs = NAMES.map((name) => button({ onclick: () => showCompare(name) }, TABS[name].title));
+const body = h("div", { class: "compare-body scrolls", role: "group", tabindex: 0 });
+const header = h(
+  "header",
+  {},
+  h("h2", { class: "unseen" }, "Compare"),
+  h("div", { class: "tabs", role: "group", "aria-label": "Comparison" }, ...tabs),
+  iconButton("close", "Back to the wall (Esc)", close),
+);
+const view = h("section", { id: "compare", "aria-label": "Compare", hidden: true }, header, body);
+
+/** @type {Tab | null} */
+let shown = null;
+/** The tab that is shown, or was last. @type {TabName} */
+let latest = "scoreboard";
+let stopYielding = () => {};
+
+/** Show one of the tabs, or with null the wall again. @param {TabName | null} name */
+export function showCompare(name) {
+  stopYielding();
+  if (name) stopYielding = yieldToTheWall();
+  if (shown && name === latest) return;
+  if (!name && view.contains(document.activeElement)) toggle.focus();
+  shown?.dispose();
+  shown = name && TABS[name].build();
+  latest = name ?? latest;
+  fill(set(body, { "data-tab": name, "aria-label": TABS[latest].title }), ...(shown?.content ?? []));
+  for (const [i, tab] of tabs.entries()) set(tab, { "aria-pressed": NAMES[i] === name });
+  set(toggle, { "aria-pressed": Boolean(name) });
+  view.hidden = !name;
+  part("stage").classList.toggle("comparing", Boolean(name));
+  for (const covered of ["wall", "explanation"]) part(covered).inert = Boolean(name);
+}
+
+function close() {
+  showCompare(null);
+}
+
+/** Whoever plays, steps or opens a panel wants to see it. Returns how to stop watching for that. */
+function yieldToTheWall() {
+  const signs = () => [scene.look !== null, session.playing, scene.step];
+  let before = signs();
+  return watch(signs, () => {
+    const now = signs();
+    const begun = now.some((sign, i) => sign !== before[i] && sign !== false && sign !== null);
+    before = now;
+    if (begun) close();
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function closeOnEscape(event) {
+  if (event.key !== "Escape" || !shown || session.gesturing) return;
+  if (document.querySelector(":popover-open, dialog[open]")) return;
+  event.preventDefault();
+  close();
+}
+
+export function startCompare() {
+  toggle.addEventListener("click", () => {
+    showCompare(shown ? null : latest);
+    if (shown) tabs[NAMES.indexOf(latest)].focus();
+  });
+  part("menus").append(toggle);
+  part("explanation").after(view);
+  // Ahead of the page's own Escape, which would act on the covered wall.
+  document.addEventListener("keydown", closeOnEscape, { capture: true });
+}

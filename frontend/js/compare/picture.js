@@ -1,0 +1,63 @@
+/** A plot to look at, not to draw in, which can show a message in its picture's place. */
+
+import { h, set } from "../lib/dom.js";
+import { Plot } from "../plot/plot.js";
+import { scene } from "../state/store.js";
+
+/** @import {Reply, Task} from "../state/types.js" */
+
+export class Picture {
+  #plot = new Plot(scene.wall);
+  #notice = h("p", { class: "notice alone", role: "status" });
+  #source = scene.source;
+  element = h("div", { class: "picture" }, this.#plot.element, this.#notice);
+
+  /** Null until the plot has a size. */
+  get frame() {
+    return this.#plot.frame;
+  }
+
+  /** Fade the picture until its successor comes; one of other data or another task goes at once. @param {Task} task */
+  outdate(task) {
+    if (task !== this.#plot.task) {
+      const old = this.#plot;
+      this.#plot = new Plot(task);
+      old.element.replaceWith(this.#plot.element);
+      old.dispose();
+    }
+    if (scene.source !== this.#source) this.#plot.show(null);
+    this.#source = scene.source;
+    this.#notice.textContent = "";
+    this.element.classList.add("outdated");
+  }
+
+  /** @param {Reply} reply to a fit @param {string} description */
+  showFit(reply, description) {
+    this.#show({ reply, scene, step: null }, description);
+  }
+
+  /** Marks that belong to no one model. @param {Pick<Reply, "boundary" | "classes">} reply @param {Task} task whose colours they take @param {string} description */
+  showMarks({ boundary, classes }, task, description) {
+    const reply = /** @type {Reply} */ (/** @type {unknown} */ ({ task, classes, boundary, predictions: [] }));
+    // It predicts no points, so none is marked as a mistake or coloured as a cluster.
+    this.#show({ reply, scene: { ...scene, points: [] }, step: null }, description);
+  }
+
+  /** @param {string} message */
+  say(message) {
+    this.#show(null, "A plot of the points alone.");
+    this.#notice.textContent = message;
+  }
+
+  /** @param {import("../state/types.js").Fit | null} fit @param {string} description */
+  #show(fit, description) {
+    this.#plot.show(fit);
+    set(this.#plot.surface, { role: "img", "aria-label": description });
+    this.#notice.textContent = "";
+    this.element.classList.remove("outdated");
+  }
+
+  dispose() {
+    this.#plot.dispose();
+  }
+}

@@ -1,0 +1,114 @@
+/** The Scoreboard tab: a row for each panel of the wall, and the server's verdict. */
+
+import { fill, h } from "../lib/dom.js";
+import { nameOf } from "../state/panels.js";
+import { wallPanels } from "../state/scene.js";
+import { scene, session, watch } from "../state/store.js";
+import { ask, askForFit, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
+import { Job } from "./job.js";
+import { scoreTable } from "./score-table.js";
+import { thumbnailFrame } from "./thumbnail.js";
+import { supervised } from "./wording.js";
+
+/** @import {Panel} from "../state/types.js" */
+/** @import {Entry, Row} from "./score-table.js" */
+
+const LEADS = {
+  scored: "Which model, and why? Weigh its score on points it has not seen against its size and its cost.",
+  unscored: "Weigh what each model finds against its size and its cost.",
+};
+
+/** @param {Panel} panel @param {AbortSignal} signal @returns {Promise<Entry>} */
+async function measure(panel, signal) {
+  const { reply, refusal } = await askOnPoints("compare/score", { panel: recipeOf(panel) }, signal);
+  // A model that ran out of time would only do so again for its picture.
+  const pictured = reply?.size ? await askForFit(panel, thumbnailFrame(), 128, signal) : null;
+  return { scores: reply, refusal, fit: pictured?.reply ? { reply: pictured.reply, scene, step: null } : null };
+}
+
+/** Each note once, with the names of its rows unless it is true of all. @param {Row[]} rows */
+function notesOn(rows) {
+  const scored = rows.filter(({ entry }) => entry?.scores);
+  const notes = new Set(scored.map(({ entry }) => entry?.scores.note).filter(Boolean));
+  return [...notes].map((note) => {
+    const names = scored.filter(({ entry }) => entry?.scores.note === note).map(({ name }) => name);
+    return h(
+      "p",
+      { class: "help note" },
+      names.length < scored.length && h("strong", {}, `${names.join(", ")}: `),
+      note,
+    );
+  });
+}
+
+/** @returns {import("./index.js").Tab} */
+export function scoreboard() {
+  const lead = h("p", { class: "lead" });
+  const verdict = h("p", { class: "verdict", role: "status" });
+  const tables = h("div", { class: "score-tables" });
+  /** By recipe, so that moving one panel's slider measures only that panel again. @type {Map<string, Entry>} */
+  let entries = new Map();
+  let measuredOn = scene;
+  /** @type {number | undefined} */
+  let winner;
+
+  /** @param {import("../state/types.js").Task} task @returns {Row[]} */
+  const rowsOf = (task) =>
+    wallPanels(scene)
+      .filter((panel) => panel.task === task)
+      .map((panel) => ({ panel, name: nameOf(panel), entry: entries.get(keyOf(panel)), wins: panel.id === winner }));
+
+  const obstacle = () => (scene.points.length === 0 && NO_POINTS) || (wallPanels(scene).length === 0 && NO_PANELS);
+
+  const draw = () => {
+    lead.textContent = supervised(scene.wall) ? LEADS.scored : LEADS.unscored;
+    const tasks = obstacle() ? [] : [...new Set([scene.wall, ...wallPanels(scene).map(({ task }) => task)])];
+    const groups = tasks.map(rowsOf).filter((rows) => rows.length > 0);
+    fill(
+      tables,
+      ...groups.map((rows) => h("div", {}, scoreTable(rows, rows[0].panel.task !== scene.wall), ...notesOn(rows))),
+    );
+  };
+
+  const outdate = () => {
+    const same =
+      scene.points === measuredOn.points && scene.classes === measuredOn.classes && scene.axes === measuredOn.axes;
+    const wanted = same && scene.view === measuredOn.view ? wallPanels(scene).map(keyOf) : [];
+    entries = new Map([...entries].filter(([key]) => wanted.includes(key)));
+    [measuredOn, winner] = [scene, undefined];
+    verdict.textContent = obstacle() || "";
+    draw();
+  };
+
+  /** @param {AbortSignal} signal */
+  const judge = async (signal) => {
+    const rivals = rowsOf(scene.wall);
+    const rows = rivals.map(({ name, entry }) => ({ name, folds: entry?.scores?.folds ?? null }));
+    const { reply, refusal } = await ask("compare/verdict", { task: scene.wall, rows }, signal);
+    winner = rivals[reply?.winner]?.panel.id;
+    verdict.textContent = reply?.text ?? refusal;
+    draw();
+  };
+
+  const job = new Job(async (signal) => {
+    if (obstacle()) return;
+    const panels = wallPanels(scene);
+    for (const [i, panel] of panels.entries()) {
+      job.report(i, panels.length, "models");
+      const key = keyOf(panel);
+      if (!entries.has(key)) entries.set(key, await measure(panel, signal));
+      draw();
+    }
+    await judge(signal);
+  });
+  const stops = [
+    job.follow(() => [scene.wall, scene.panels, scene.source, scene.view], outdate),
+    watch(() => [session.theme], draw),
+  ];
+  return {
+    content: [lead, h("div", { class: "verdict-row" }, verdict, job.element), tables],
+    dispose() {
+      for (const stop of stops) stop();
+    },
+  };
+}

@@ -1,0 +1,148 @@
+/** The Tuning tab: the chosen panel's scores over the range of one parameter. */
+
+import { ChartView } from "../blocks/chart.js";
+import { button, h } from "../lib/dom.js";
+import { modelOf } from "../net/catalog.js";
+import { addPanels, choose, setControl, valueInWords, valuesOf } from "../state/panels.js";
+import { chosenPanel, wallPanels } from "../state/scene.js";
+import { notify, scene, watch } from "../state/store.js";
+import { ask, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
+import { Job } from "./job.js";
+import { panelChoice, picker } from "./picker.js";
+import { preview } from "./preview.js";
+import { chartOf, finding, slidersOf, whyUnscored, withValue } from "./sweep.js";
+import { supervised } from "./wording.js";
+
+/** @import {Sweep} from "./sweep.js" */
+
+const LEADS = {
+  scored: "Where both curves are low the model underfits, and where they part it overfits.",
+  unscored: "See how one setting changes what the model finds.",
+};
+const HINT = "Click the chart, or use ← and → on it, to set the value. Test points take no part in tuning.";
+
+/** The parameter last picked, which is kept for any panel that has it. */
+let picked = "";
+
+/** The chosen panel and the parameter to sweep; null if there is no such pair. */
+function subject() {
+  const panel = chosenPanel(scene);
+  const sliders = panel ? slidersOf(panel) : [];
+  const control = sliders.find(({ name }) => name === picked) ?? sliders[0];
+  return panel && control ? { panel, control, value: valuesOf(panel)[control.name] } : null;
+}
+
+function obstacle() {
+  const panel = chosenPanel(scene);
+  if (!panel) return NO_PANELS;
+  if (scene.points.length === 0) return NO_POINTS;
+  return subject() ? "" : `${modelOf(panel).title} has no numeric setting to tune. Choose another panel.`;
+}
+
+/** What a sweep depends on. The swept value is not part of it, so that a click starts nothing again. */
+function sweepKey() {
+  const now = subject();
+  return now ? `${now.control.name} ${keyOf(withValue(now.panel, now.control, 0))}` : obstacle();
+}
+
+function currentSetting() {
+  const [now, panel] = [subject(), chosenPanel(scene)];
+  if (now) return `${now.control.label} = ${valueInWords(now.control, now.value)}`;
+  return panel ? modelOf(panel).title : "";
+}
+
+/** The two lists that say what is swept. */
+function pickers() {
+  const panels = picker("Panel", (id) => choose(Number(id)));
+  const parameters = picker("Parameter", (name) => {
+    picked = name;
+    notify();
+  });
+  const show = () => {
+    const panel = chosenPanel(scene);
+    const choices = (panel ? slidersOf(panel) : []).map(({ name, label }) => ({ value: name, label }));
+    panels.show(wallPanels(scene).map(panelChoice), panel?.id);
+    parameters.show(choices, subject()?.control.name);
+  };
+  return { elements: [panels.element, parameters.element], show };
+}
+
+/** @param {() => void} close shows the wall @returns {import("./index.js").Tab} */
+export function tuning(close) {
+  const [chart, beside, lists] = [new ChartView(), preview(currentSetting), pickers()];
+  const [lead, found] = [h("p", { class: "lead" }), h("p", { class: "finding" })];
+  const message = h("p", { class: "empty", role: "status" });
+  /** @type {Sweep | null} */
+  let sweep = null;
+  let refused = "";
+
+  const layOut = () => {
+    const [now, before] = [subject(), scene.panels];
+    if (!now || !sweep) return;
+    const row = sweep.row.map((value) => withValue(now.panel, now.control, value));
+    addPanels(row, now.panel.id);
+    if (scene.panels !== before) close();
+  };
+  const layOutButton = button({ class: "outlined", onclick: layOut }, "Lay out as panels");
+
+  const draw = () => {
+    const [now, shown] = [subject(), sweep];
+    const scored = shown?.trials.some(({ train }) => train !== null);
+    const unscorable = shown && !scored && shown.trials.length === shown.values.length;
+    lists.show();
+    lead.textContent = supervised(now?.panel.task ?? scene.wall) ? LEADS.scored : LEADS.unscored;
+    message.textContent = obstacle() || refused || (unscorable ? whyUnscored(shown) : "");
+    found.textContent = shown && scored ? finding(shown) : "";
+    layOutButton.disabled = !shown;
+    chart.element.hidden = !scored;
+    if (!now || !shown || !scored) return;
+    chart.draw(chartOf(shown, now.value), (i) => setControl(now.panel.id, now.control, shown.values[i]));
+  };
+
+  const job = new Job(async (signal) => {
+    const now = subject();
+    if (!now || obstacle()) return;
+    const { panel, control } = now;
+    if (!sweep) {
+      const { reply, refusal } = await ask(
+        "compare/sweep-values",
+        { panel: recipeOf(panel), name: control.name },
+        signal,
+      );
+      [sweep, refused] = [reply && { ...reply, task: panel.task, control, trials: [] }, refusal];
+    }
+    const { values = [], trials = [] } = sweep ?? {};
+    for (const value of values.slice(trials.length)) {
+      job.report(trials.length, values.length, "values");
+      draw();
+      const fields = { panel: recipeOf(withValue(panel, control, value)) };
+      const { reply, refusal } = await askOnPoints("compare/cross-validate", fields, signal);
+      trials.push(reply ?? { train: null, mean: null, spread: null, note: refusal, refused: true });
+    }
+    draw();
+  });
+  const stops = [
+    job.follow(
+      () => [sweepKey()],
+      () => {
+        [sweep, refused] = [null, ""];
+        draw();
+      },
+    ),
+    watch(() => [scene.panels, scene.chosen, scene.source], draw),
+    chart.dispose,
+    beside.dispose,
+  ];
+  const curves = h("div", { class: "curves" }, chart.element, message);
+  return {
+    content: [
+      lead,
+      h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
+      h("div", { class: "pair sweep" }, curves, beside.element),
+      h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT)),
+    ],
+    dispose() {
+      for (const stop of stops) stop();
+    },
+  };
+}
