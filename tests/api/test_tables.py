@@ -25,6 +25,7 @@ def test_a_file_becomes_points(client):
         "classes": ["EU", "NA"],
         "axes": {"x": {"name": "x", "ticks": None}, "y": {"name": "y", "ticks": None}},
         "notes": ["Left out 1 of 3 rows with no value for “x” or “y”."],
+        "sampled": False,
     }
 
 

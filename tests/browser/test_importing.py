@@ -111,7 +111,7 @@ def test_names_stay_literal_through_import_and_reload(lab):
     expect(dialog(lab).locator("tbody")).to_contain_text("<b>big</b>")
     load(lab).open(lab.page.url)
     assert sorted(lab.page.locator("#rail .chip span").all_inner_texts()) == names
-    expect(lab.panel("tree").locator(".ytitle")).to_have_text("%{y}")
+    expect(lab.panel("tree").locator(".annotation-text")).to_have_text(["size", "%{y}"])
     assert set(lab.reply("forest")["predictions"]) == set(names)
 
 

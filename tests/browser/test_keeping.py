@@ -165,7 +165,7 @@ def test_blocked_storage_is_reported_and_the_rest_works(lab):
     lab.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });""")
     lab.page.reload()
-    expect(lab.page.locator("#toast")).to_contain_text("blocks storage", timeout=60_000)
+    expect(lab.page.locator("#toast")).to_contain_text("blocks storage")
     lab.settle().click("tree", 0, 0)
     assert len(places(lab)) == 201
     menu = share(lab)
@@ -197,7 +197,7 @@ def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab):
     lab.page.evaluate("""Object.entries(localStorage).map(
         ([key, text]) => localStorage.setItem(key, text.replace('"version":1', '"version":2')))""")
     lab.page.reload()
-    expect(lab.page.locator("#toast")).to_contain_text("newer Boundary Lab", timeout=60_000)
+    expect(lab.page.locator("#toast")).to_contain_text("newer Boundary Lab")
     lab.page.locator("#share-button").wait_for()
     assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":2')).length") == 1
     assert len(places(lab)) == 200

@@ -123,7 +123,7 @@ def test_arriving_by_a_damaged_link_shows_the_saved_drawing(lab, server):
     lab.click("tree", 0, 0)
     lab.page.goto("about:blank")
     lab.page.goto(server.url + LINK[:-20])
-    expect(lab.page.locator("#toast")).to_contain_text("link is damaged", timeout=60_000)
+    expect(lab.page.locator("#toast")).to_contain_text("link is damaged")
     lab.until("scene.points.length === 201")
 
 

@@ -8,7 +8,7 @@ import { Refusal } from "../net/api.js";
 import { scene } from "../state/store.js";
 import * as choices from "./choices.js";
 import { firstRows, picture, sizeInWords } from "./preview.js";
-import { load, place, readTable, reread, wallFor } from "./table.js";
+import { load, place, readTable, reread, STANDARDISED, wallFor } from "./table.js";
 import { undoOffer } from "./undo-offer.js";
 
 /** @import {Draft, Placed} from "./table.js" */
@@ -165,7 +165,7 @@ class ImportDialog {
     if (!this.#draft || !this.#placed) return;
     load(this.#draft, this.#placed, this.#wall);
     this.dialog.close();
-    const loaded = `Loaded ${count(this.#placed.points.length, "point")}. Models that measure distance start standardised.`;
+    const loaded = `Loaded ${count(this.#placed.points.length, "point")}. ${STANDARDISED}`;
     toast(loaded, undoOffer());
   }
 }

@@ -8,13 +8,13 @@ import { scene, session, watch } from "../state/store.js";
 import { changeColumns } from "./dialog.js";
 import { chooseFile } from "./files.js";
 import { scatter } from "./scatter.js";
-import { drafts, load, place, wallFor } from "./table.js";
+import { drafts, load, place, STANDARDISED, wallFor } from "./table.js";
 
 /** @import {Draft, Placed} from "./table.js" */
 /** @typedef {{id: string, title: string, description: string, credit: string}} Listing */
 
 const TABLE_ENDINGS = ".csv,.tsv,.tab,.txt,.dat,.data,.xlsx";
-const HINT = "CSV, TSV or xlsx. You can also drop a file or paste cells anywhere on the page.";
+const HINT = "Drop a CSV or xlsx file, or paste cells, anywhere on the page.";
 
 /** @type {Map<string, Promise<{draft: Draft, placed: Placed}>>} */
 const fetched = new Map();
@@ -37,7 +37,8 @@ async function loadReal(listing) {
   const { draft, placed } = await realSet(listing);
   if (scene.source !== source) return; // Whatever has been loaded meanwhile is newer.
   load(draft, placed, wallFor(draft.roles));
-  if (placed.notes.length) toast(placed.notes.join(" "));
+  const news = source.suits.standardize ? placed.notes : [...placed.notes, STANDARDISED];
+  if (news.length) toast(news.join(" "));
 }
 
 /** A real set's table can be fetched again after a reload, and its axes tell which columns were chosen. @param {Listing} listing */

@@ -50,6 +50,8 @@ import { scene } from "../state/store.js";
 /** @type {Role[]} */
 export const ROLES = ["x", "y", "label", "test"];
 
+export const STANDARDISED = "Models that measure distance start standardised.";
+
 /** A table lives as long as undo can reach its points. @type {WeakMap<Source, Draft>} */
 export const drafts = new WeakMap();
 
