@@ -70,7 +70,7 @@ def test_fits_at_once_and_several_workers_answer_as_one_does(server):
 
 
 def test_a_full_queue_answers_503_and_ctrl_c_stops_it_mid_fit(server):
-    with Server(stderr=subprocess.PIPE, text=True) as own, ThreadPoolExecutor(64) as threads:
+    with Server(stderr=subprocess.PIPE, text=True) as own, ThreadPoolExecutor(512) as threads:
         n = os.cpu_count() + 9
         replies = [threads.submit(own.client.post, "/api/fit/forest", json=heaviest(seed)) for seed in range(n)]
         refused = wait_until(lambda: next((reply.result() for reply in replies if reply.done()), None))

@@ -5,12 +5,15 @@ import os
 from tests.servers import wait_until
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Without a graphics card, an emulated one is far slower than painting in software.
+SOFTWARE = ["--disable-gpu"]
 _MODULES = """
 const [store, results, wall, scenes] = await Promise.all(
   ["state/store", "state/results", "views/wall", "state/scene"]
     .map((m) => import(new URL(`js/${m}.js`, location.href))));
 const { scene, session } = store;
-const views = [...wall.panelViews.values()];
+const views = [...wall.panelViews.values()]
+  .sort((a, b) => scene.panels.indexOf(a.panel) - scene.panels.indexOf(b.panel));
 const view = (model) => views.find((v) => v.panel.model === model || v.panel.id === model);
 const reply = (model) => results.resultOf(view(model).panel.id).fit?.reply;
 """
@@ -19,7 +22,7 @@ const reply = (model) => results.resultOf(view(model).panel.id).fit?.reply;
 def launch(playwright, *arguments):
     """Chromium as scripts/test found it, or else Playwright's own."""
     path = os.environ.get("BOUNDARYLAB_CHROMIUM")
-    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *arguments])
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *SOFTWARE, *arguments])
 
 
 class Lab:

@@ -63,10 +63,6 @@ def test_png_and_svg_are_the_same_light_slide_on_a_dark_screen(new_lab):
     assert abs(ours - theirs).mean() < 1.5
 
 
-def test_slides_have_the_pages_light_colours(lab):
-    assert in_module(lab, "exporting/theme", "m.LIGHT") == lab.js("session.theme")
-
-
 def test_peoples_text_stays_text_in_svg(lab):
     classes = ["<b>big</b>", "=1+1", "it's", "a\x01\n&amp;"]
     axes = {"x": {"name": "%{y} <i>$x$</i>", "ticks": None}, "y": {"name": "&lt;\x02", "ticks": ["<br>", "]]>"]}}

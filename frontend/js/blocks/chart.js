@@ -104,7 +104,11 @@ export class ChartView {
   #draw() {
     const [chart, { theme }, { clientWidth: width, clientHeight: height }] = [this.#chart, session, this.element];
     if (!chart || width === 0) return;
-    const [several, places, type] = [chart.series.length > 1, chart.series[0].x, session.presenting ? 14 : 11];
+    const [several, places, type] = [
+      chart.series.length > 1,
+      chart.series[0].x,
+      session.presenting ? 14 : width > 640 ? 13 : 11,
+    ];
     const [low, high] = this.#range();
     const current = { type: "line", x0: chart.current, x1: chart.current, yref: "paper", y0: 0, y1: 1 };
     const layout = {

@@ -54,6 +54,11 @@ export function showCompare(name) {
   for (const covered of ["wall", "explanation"]) part(covered).inert = Boolean(name);
 }
 
+export function toggleCompare() {
+  showCompare(shown ? null : latest);
+  if (shown) tabs[NAMES.indexOf(latest)].focus();
+}
+
 function close() {
   showCompare(null);
 }
@@ -79,10 +84,7 @@ function closeOnEscape(event) {
 }
 
 export function startCompare() {
-  toggle.addEventListener("click", () => {
-    showCompare(shown ? null : latest);
-    if (shown) tabs[NAMES.indexOf(latest)].focus();
-  });
+  toggle.addEventListener("click", toggleCompare);
   part("menus").append(toggle);
   part("explanation").after(view);
   // Ahead of the page's own Escape, which would act on the covered wall.

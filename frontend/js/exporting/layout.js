@@ -1,10 +1,10 @@
 /** Where things go on a slide, and the axes that its plots share. */
 
 import { Plotly } from "../lib/plotly.js";
+import { LIGHT } from "../lib/theme.js";
 import { axesLayout, marginsFor } from "../plot/axes.js";
 import { Frame } from "../plot/frame.js";
 import { printable } from "./text.js";
-import { LIGHT } from "./theme.js";
 
 /** @import {Axis, Scene} from "../state/types.js" */
 

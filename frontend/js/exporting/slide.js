@@ -2,13 +2,13 @@
 
 import { drawOverlays } from "../layers/overlays.js";
 import { count } from "../lib/format.js";
+import { LIGHT } from "../lib/theme.js";
 import { stageFor } from "../plot/stage.js";
 import { drawStill } from "../plot/still.js";
 import { nameOf } from "../state/panels.js";
 import { headline } from "../views/figures.js";
 import { EDGE, TOP } from "./layout.js";
 import { twoLines, widthOf, within } from "./text.js";
-import { LIGHT } from "./theme.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Pen} from "../plot/pen.js" */

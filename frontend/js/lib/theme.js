@@ -1,6 +1,6 @@
 /** The colours of plots, which canvases and Plotly cannot take from the style sheet. */
 
-const LIGHT = {
+export const LIGHT = {
   paper: "#ffffff",
   ink: "#1b2433",
   muted: "#5d6879",

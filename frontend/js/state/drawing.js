@@ -1,6 +1,6 @@
 /** Edits to the points and their classes. */
 
-import { count } from "../lib/format.js";
+import { clamp, count } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { call } from "../net/api.js";
 import { catalog } from "../net/catalog.js";
@@ -11,18 +11,21 @@ import { edit, scene, session, setSession } from "./store.js";
 
 export const TEST_SHARE = 0.25;
 
+/** A view can reach a little past the coordinates that a point may have. @param {number} value */
+const allowed = (value) => clamp(value, -catalog.limits.coordinate, catalog.limits.coordinate);
+
 /** Add points in the pen's class, as many as the limit allows. Returns them. @param {Pair[]} places */
 export function addPoints(places) {
   const room = catalog.limits.points - scene.points.length;
   if (room < places.length) toast(`The limit is ${count(catalog.limits.points, "point")}. Erase some to draw more.`);
-  const added = places.slice(0, room).map(([x, y]) => newPoint(x, y, session.label, session.testPen));
+  const added = places.slice(0, room).map(([x, y]) => newPoint(allowed(x), allowed(y), session.label, session.testPen));
   if (added.length) edit({ points: [...scene.points, ...added] });
   return added;
 }
 
 /** @param {number} id @param {Pair} place */
 export function movePoint(id, [x, y]) {
-  edit({ points: scene.points.map((point) => (point.id === id ? { ...point, x, y } : point)) });
+  edit({ points: scene.points.map((point) => (point.id === id ? { ...point, x: allowed(x), y: allowed(y) } : point)) });
 }
 
 /** @param {(point: Point) => boolean} doomed */

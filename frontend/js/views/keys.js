@@ -1,5 +1,6 @@
 /** The keyboard: one table of keys, which is also what `?` lists. */
 
+import { toggleCompare } from "../compare/index.js";
 import { showDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { chooseClass } from "../state/drawing.js";
@@ -96,6 +97,7 @@ const KEYS = {
       run: (key) => chooseNeighbour(key === "]" ? 1 : -1),
     },
     { shown: "O", does: "Open or close it", keys: ["o"], run: openChosen },
+    { shown: "C", does: "Compare them", keys: ["c"], run: toggleCompare },
     { shown: "F", does: "Present", keys: ["f"], run: togglePresenting },
     { shown: "Esc", does: "Take back the stroke, or go back", keys: ["escape"], run: backOut },
     { shown: "?", does: "These keys", keys: ["?"], run: showKeys },

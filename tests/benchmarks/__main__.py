@@ -1,0 +1,30 @@
+"""Prints the tables of docs/performance.md. Every fit is on fresh points, so no cache answers."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks import classroom, models, page, resources
+
+BENCHMARKS = {
+    "http": models.over_http,
+    "models": models.in_process,
+    "solver": models.solver_alone,
+    "page": page.following_the_hand,
+    "large": page.at_the_limit,
+    "classroom": classroom.with_heavy_neighbours,
+    "memory": resources.time_and_memory,
+    "growth": resources.growth,
+    "start": resources.second_start,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
+
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n{name}: {BENCHMARKS[name].__doc__}\n")
+    for i, row in enumerate(BENCHMARKS[name]()):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+        if i == 0:
+            print("|---" * len(row) + "|")

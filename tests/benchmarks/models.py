@@ -1,0 +1,62 @@
+"""Fits and pictures beside scikit-learn, taking turns on the same points."""
+
+import numpy as np
+from sklearn.svm import SVC
+
+from boundarylab.algorithms.run import Clock
+from boundarylab.api.fitting import reply_to
+from boundarylab.api.schemas import FitRequest
+from boundarylab.api.warmup import warm_up
+from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.problem import Points
+from tests.benchmarks.workload import FIVE, beside, fresh, peer_seconds, timed
+from tests.helpers import xy_of
+from tests.servers import Server
+
+REPEATS = {500: 15, 5000: 5}
+
+
+def over_http():
+    """Five replies with 256 × 256 pictures, one after another, from writing the JSON to reading it."""
+    yield ["Points", "Boundary Lab", "scikit-learn", "Quicker"]
+    with Server() as server:
+
+        def five_replies(data):
+            for model, (params, _) in FIVE.items():
+                server.client.post(
+                    f"/api/fit/{model}", json={"points": data, "params": params}
+                ).raise_for_status().json()
+
+        for n, repeats in REPEATS.items():
+            sets = (fresh(n) for _ in range(repeats))
+            times = [(timed(five_replies, data), sum(peer_seconds(model, data) for model in FIVE)) for data in sets]
+            yield [f"{n:,}", *beside(*zip(*times, strict=True))]
+
+
+def in_process():
+    """Each model alone: the fit, its steps, its scores and its picture."""
+    yield ["Model", "Points", "Boundary Lab", "scikit-learn", "Quicker"]
+    warm_up()
+    for model, (params, _) in FIVE.items():
+        for n, repeats in REPEATS.items():
+            times = []
+            for data in (fresh(n) for _ in range(repeats)):
+                request = FitRequest.model_validate({"points": data, "params": params})
+                times.append((timed(reply_to, request, CATALOG[model], Clock()), peer_seconds(model, data)))
+            yield [model, f"{n:,}", *beside(*zip(*times, strict=True))]
+
+
+def solver_alone():
+    """The RBF SVM's fit alone."""
+    yield ["C", "Points", "Boundary Lab", "LIBSVM", "Quicker"]
+    warm_up()
+    variant = CATALOG["svm"].variants["classification"]
+    for cost in (1, 1000):
+        for n, repeats in REPEATS.items():
+            times = []
+            for data in (fresh(n) for _ in range(repeats)):
+                problem = Points.of(xy_of(data), data["label"]).problem("classification")
+                gamma = float(1 / np.var(problem.xy, axis=0).sum())
+                ours = timed(variant.fitted, problem, variant.params(C=cost, gamma=gamma), Clock())
+                times.append((ours, timed(SVC(C=cost, gamma=gamma).fit, problem.xy, problem.labels)))
+            yield [cost, f"{n:,}", *beside(*zip(*times, strict=True))]

@@ -1,0 +1,110 @@
+"""The page in headless Chromium, with the server's work included."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from boundarylab.boundaries.view import View
+from tests.benchmarks.workload import FIVE, beside, fresh, ms
+from tests.browser.lab import Lab, launch
+from tests.helpers import xy_of
+from tests.servers import Server
+
+HERE = Path(__file__).parent
+SCREEN = {"width": 1366, "height": 768}
+# Resolves once the first `arg` panels have the answer to the scene as it now is.
+ALL_CURRENT = """void (window.shown = async () => {
+    await new Promise((next) => queueMicrotask(next));
+    const current = () => views.slice(0, arg).every((v) => results.resultOf(v.panel.id).current);
+    let stop;
+    await new Promise((done) => { stop = store.watch(() => [current()], () => current() && done()); });
+    stop();
+})"""
+
+
+@contextmanager
+def opened():
+    with Server() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        page = browser.new_page(viewport=SCREEN)
+        page.add_init_script(path=HERE / "stopwatch.js")
+        yield server, browser, Lab(page).open(server.url)
+        browser.close()
+
+
+def laps(page, pixels):
+    """Move the mouse to each pixel, waiting each time until the result is on screen."""
+    page.evaluate("laps.length = 0")
+    for i, pixel in enumerate(pixels):
+        page.mouse.move(*pixel)
+        page.evaluate("(i) => laps.length > i || new Promise((done) => { lapEnded = done; })", i)
+    return page.evaluate("(window.shown = null, laps.slice(2))")
+
+
+def load(lab, data):
+    lab.put(data["x"], data["y"], data["label"])
+    lab.set("adaboost", "n_estimators", 100).set("kmeans", "n_clusters", 5).set("kmeans", "n_init", 10)
+
+
+def stroke(lab, tool, n_moves, n_panels=5, stride=2):
+    """The times of one stroke across the first panel."""
+    lab.press(tool)
+    x, y = lab.pixel("tree", -3, 1)
+    lab.page.mouse.move(x, y)
+    lab.page.mouse.down()
+    lab.until("views.every((v) => results.resultOf(v.panel.id).current)" if n_panels else "true")
+    lab.js(ALL_CURRENT, n_panels)
+    times = laps(lab.page, [(x + 10 + stride * i, y + i % 2) for i in range(n_moves)])
+    lab.page.mouse.up()
+    lab.settle()
+    return times
+
+
+def ready_made_wall(data):
+    xy, label = xy_of(data), np.array(data["label"]).astype(int)
+    view = View.around(xy)
+    shared = {"xs": view.xs.tolist(), "ys": view.ys.tolist(), "classes": [xy[label == c].T.tolist() for c in (0, 1)]}
+    grids = (peer().fit(xy, label).predict(view.pixels()).reshape(256, 256) for _, peer in FIVE.values())
+    return [shared | {"z": grid.tolist()} for grid in grids]
+
+
+def plain_page(server, browser, n):
+    page = browser.new_page(viewport=SCREEN)
+    page.add_script_tag(content=server.client.get("/plotly.min.js").text)
+    for script in ("stopwatch.js", "plain.js"):
+        page.add_script_tag(path=HERE / script)
+    page.evaluate("(walls) => startPlainPage(JSON.parse(walls))", json.dumps([ready_made_wall(fresh(n)) for _ in "ab"]))
+    times = laps(page, [(100 + i, 100) for i in range(12)])
+    page.close()
+    return times
+
+
+def following_the_hand():
+    """From a pointer move, dragging one point, to five refitted and repainted panels."""
+    yield ["Points", "Boundary Lab", "Plotly.react alone", "Quicker"]
+    with opened() as (server, browser, lab):
+        for n in (500, 5000):
+            load(lab, fresh(n))
+            yield [f"{n:,}", *beside(stroke(lab, "Point", 32), plain_page(server, browser, n))]
+
+
+def at_the_limit():
+    """Near 20,000 points: from a pointer move to the frame that shows it."""
+    yield ["Gesture", "Median", "Slowest"]
+    with opened() as (_, _, lab):
+        load(lab, fresh(19_500))
+        times = stroke(lab, "Brush", 30, n_panels=0, stride=7)
+        yield ["Brush, while five models refit", ms(np.median(times)), ms(max(times))]
+
+        lab.set("forest", "n_estimators", 500)
+        box = lab.page.get_by_role("slider", name="Step").bounding_box()
+        x, y = box["x"] + box["width"] - 20, box["y"] + box["height"] / 2
+        lab.page.mouse.move(x, y)
+        lab.page.mouse.down()
+        # A slider's own event comes after the pointer's.
+        lab.js(ALL_CURRENT.replace("queueMicrotask(next)", "addEventListener('input', next, { once: true })"), 5)
+        times = laps(lab.page, [(x - 10 * i, y) for i in range(1, 32)])
+        yield [f"Scrubbing a forest of {len(lab.reply('forest')['steps'])} trees", ms(np.median(times)), ms(max(times))]

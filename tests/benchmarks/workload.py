@@ -1,0 +1,49 @@
+"""The five models, ours and scikit-learn's, with the same settings."""
+
+import itertools
+import time
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from boundarylab.boundaries.view import View
+from tests.helpers import sample, xy_of
+
+FIVE = {
+    "tree": ({}, DecisionTreeClassifier),
+    "forest": ({"n_estimators": 100}, lambda: RandomForestClassifier(100)),
+    "adaboost": ({"n_estimators": 100}, lambda: AdaBoostClassifier(n_estimators=100)),
+    "svm": ({}, SVC),
+    "kmeans": ({"n_clusters": 5, "n_init": 10}, lambda: KMeans(5, n_init=10)),
+}
+_seeds = itertools.count()
+
+
+def fresh(n):
+    """Noisy moons that no fit has seen."""
+    return sample("moons", n, noise=0.4, seed=next(_seeds))
+
+
+def timed(work, *arguments, **options):
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def peer_seconds(model, data):
+    xy, label = xy_of(data), np.array(data["label"]).astype(int)
+    grid = View.around(xy).pixels()
+    return timed(lambda: FIVE[model][1]().fit(xy, label).predict(grid))
+
+
+def ms(seconds):
+    return f"{1000 * seconds:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def beside(ours, theirs):
+    """Both medians, and how many times quicker ours is."""
+    ours, theirs = np.median(ours), np.median(theirs)
+    return [ms(ours), ms(theirs), f"{theirs / ours:.1f}×"]

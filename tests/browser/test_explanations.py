@@ -1,0 +1,196 @@
+"""Opened panels: the views that are linked to the plot."""
+
+import numpy as np
+import pytest
+
+from tests.browser.lab import Lab, launch
+
+EIGHT = ([-1, -0.5, 0, 0.5, 1, 1, 0, 0], [0, 0.5, 1, 1, 0, -1, -1, 0], "++−−++−−")
+STRIPES = ([0, 1, 2, 3, 4, 5], [0, 0, 0, 0, 0, 0], "aabbba")
+
+
+def facts(pane):
+    return dict(
+        zip(pane.locator(".facts dt").all_inner_texts(), pane.locator(".facts dd").all_inner_texts(), strict=True)
+    )
+
+
+def drag_handle(lab, model, to, which=0):
+    lab.panel(model).locator(".handle").nth(which).hover()
+    lab.page.mouse.down()
+    lab.page.mouse.move(*lab.pixel(model, *to), steps=4)
+    lab.page.mouse.up()
+    lab.settle()
+
+
+def click_chart(lab, chart, x):
+    offset = chart.locator(".js-plotly-plot").evaluate(
+        "(p, x) => p._fullLayout.xaxis._offset + p._fullLayout.xaxis.d2p(x)", x
+    )
+    chart.click(position={"x": offset, "y": 30})
+    lab.settle()
+
+
+def test_the_diagram_and_the_plot_light_each_other(lab):
+    pane = lab.put(*STRIPES).explain("tree")
+    assert pane.locator("svg text").all_text_contents() == ["yes", "no", "yes", "no"]
+    lab.page.mouse.move(*lab.pixel("tree", 3, 1))
+    assert pane.locator(".node.lit strong").all_inner_texts() == ["x ≤ 1.5?", "x ≤ 4.5?", "b"]
+
+    pane.locator(".node.lit .face").last.hover()
+    assert lab.settle().js("session.lit.points.map((point) => point.x)") == [2, 3, 4]
+    assert (lab.color_at("tree", 3, 2, canvas=2)[3], lab.color_at("tree", 0.5, 2, canvas=2)[3] > 0) == (0, True)
+
+
+def test_a_tree_of_300_leaves_folds_unfolds_and_zooms(lab):
+    rng = np.random.default_rng(0)
+    lab.put(*rng.random((2, 800)).tolist(), rng.choice(list("abc"), 800).tolist()).set("tree", "max_depth", 60)
+    n_leaves, pane = lab.reply("tree")["summary"]["n_leaves"], lab.explain("tree")
+    nodes = pane.locator(".node:not(.leaving)")
+    assert n_leaves > 300
+    assert nodes.count() < 30
+    assert nodes.first.bounding_box()["height"] > 30
+
+    shown = nodes.count()
+    pane.locator(".fold[aria-expanded=false]").first.click()
+    assert nodes.count() == shown + 2
+    lab.press("Unfold all")
+    assert nodes.count() == min(2 * n_leaves - 1, 801)
+    height = nodes.first.bounding_box()["height"]
+    lab.press("Zoom out")
+    assert nodes.first.bounding_box()["height"] == pytest.approx(0.8 * height, abs=0.1)
+
+
+def test_dragging_a_split_shows_its_gain_beside_the_best(lab):
+    pane = lab.put(*STRIPES).explain("tree", "Splits")
+    drag_handle(lab, "tree", (4.4, 0))
+    assert (facts(pane)["Your gain"], facts(pane)["Best"]) == ("0.1", "0.25")
+    assert len(lab.points) == 6
+    pane.locator(".face", has_text="4.5").click()
+    lab.settle()
+    assert facts(pane)["Best"] == "0.375"
+
+
+def test_pruning_folds_branches_away_on_the_timeline(lab):
+    pane = lab.explain("tree", "Pruning")
+    grown = lab.reply("tree")["summary"]["n_leaves"]
+    click_chart(lab, pane.locator(".chart").first, 0.25)
+    assert lab.reply("tree")["summary"]["n_leaves"] == 1
+    lab.page.get_by_label("Speed").select_option("4")
+    lab.press("▶ Watch the branches fold").until("!session.playing")
+    assert lab.settle().js("scene.step") >= grown
+    assert lab.page.locator(".caption").inner_text().startswith("Fold")
+    assert pane.locator(".node:not(.leaving)").count() == 1
+
+
+def test_twenty_thumbnails_are_drawn_and_choosing_one_shows_its_sample(lab):
+    pane, pictures = lab.explain("forest"), set()
+    for _ in range(2):
+        pictures |= set(pane.locator(".strip canvas").evaluate_all("(all) => all.map((canvas) => canvas.toDataURL())"))
+        lab.press("Later ones")
+    assert len(pictures) == 20
+    assert "Tree 21 made 150 draws" in pane.inner_text()
+    assert pane.locator(".node").count() > 2
+    lab.press("Back to the whole forest")
+    assert pane.locator(".chart").count() == 1
+
+
+def test_the_eight_points_give_both_versions_of_round_three(lab):
+    pane = lab.put(*EIGHT).set("adaboost", "n_estimators", 3).explain("adaboost")
+    assert pane.locator("tbody tr").last.locator("td").all_inner_texts()[1:] == ["0.1", "1.099", "0.6"]
+    lab.explain("adaboost", "Your stump")
+    lab.press("3", pane)
+    drag_handle(lab, "adaboost", (0, 0.25))
+    lab.press("Below", pane)
+    assert facts(pane) == {"ε": "0.35", "α": "0.3095", "Z": "0.9539", "Best stump's ε": "0.1"}
+    assert "gets 1 point wrong" in pane.inner_text()
+    lab.press("Let AdaBoost choose this round")
+    assert facts(pane)["ε"] == "0.1"
+
+
+def test_the_weights_table_and_the_plot_light_each_other(lab):
+    pane = lab.put(*EIGHT).explain("adaboost", "Weights")
+    pane.locator("tbody tr").nth(4).hover()
+    assert lab.js("session.lit.points.map(({ x, y }) => [x, y])") == [[1, 0]]
+    lab.page.mouse.move(*lab.pixel("adaboost", -0.5, 0.5))
+    assert pane.locator("tr.lit th").inner_text() == "(−0.5, 0.5)"
+
+
+def test_points_swell_with_their_weights(new_lab):
+    lab = new_lab(reduced_motion="reduce").put(*EIGHT)
+    lab.panel("adaboost").locator(".panel-name").click()
+    beside = 1 - 6.3 / (lab.pixel("adaboost", 1, 0)[0] - lab.pixel("adaboost", 0, 0)[0])
+    assert lab.color_at("adaboost", beside, 0, canvas=1)[3] < 128
+    assert lab.press("First step").color_at("adaboost", beside, 0, canvas=1)[3] > 200
+
+
+def test_a_confusion_cell_lights_its_points(lab):
+    lab.put(*STRIPES).set("tree", "max_depth", 1).explain("tree", "Scores").get_by_label("1 of a called b").hover()
+    assert lab.js("session.lit.points.map((point) => point.x)") == [5]
+
+
+def test_the_hard_margin_says_when_no_line_separates(lab):
+    lab.panel("svm").locator(".panel-name").click()
+    lab.press("Linear").page.get_by_role("switch", name="Hard margin").click()
+    assert "No line" in lab.settle().panel("svm").locator(".notice").inner_text()
+    assert facts(lab.put([0, 2], [0, 0], "ab").explain("svm"))["Width 2/|w|"] == "2"
+
+
+def lifted(lab):
+    pane = lab.load("Circles").explain("svm", "Lift")
+    pane.locator(".lift[aria-busy=false]").wait_for()
+    return pane.locator(".js-plotly-plot").evaluate("(plot) => plot._fullData.map(({ type }) => type)")
+
+
+def test_the_lift_is_a_3d_view_that_turns(new_lab):
+    lab = new_lab(reduced_motion="reduce")
+    assert lifted(lab) == ["scatter3d", "scatter3d", "surface", "surface"]
+    plot = lab.page.locator(".lift .js-plotly-plot")
+    eye = plot.evaluate("(plot) => plot.layout.scene.camera.eye")
+    lab.press("Turn")
+    assert plot.evaluate("(plot) => plot.layout.scene.camera.eye") != eye
+
+
+def test_without_webgl_the_lift_is_seen_from_the_side(playwright, server):
+    browser = launch(playwright, "--disable-3d-apis")
+    lab = Lab(browser.new_page()).open(server.url)
+    assert (lifted(lab), lab.errors) == (["scatter"] * 4, [])
+    browser.close()
+
+
+def test_each_two_class_machine_can_be_seen_alone(lab):
+    pane = lab.load("Blobs").explain("svm", "Many classes")
+    third = next(point for point in lab.points if point["label"] == 2 and point["y"] > 2.3)
+    assert lab.color_at("svm", third["x"], third["y"], canvas=1)[3] == 255
+    pane.get_by_role("button", name="A vs B").click()
+    assert lab.settle().color_at("svm", third["x"], third["y"], canvas=1)[3] < 200
+
+
+def test_the_other_walls_keep_the_points(lab):
+    before = lab.points
+    assert lab.press("Regress").reply("tree")["task"] == "regression"
+    assert lab.press("Outliers").js("views.map((v) => 'center' in reply(v.panel.id).summary)") == [False, True]
+    starts = lab.press("Cluster").js("views.map((v) => String(reply(v.panel.id).steps[0].centers))")
+    assert len(set(starts)) == 4
+    assert lab.points == before
+
+
+def test_starting_centres_are_placed_and_dragged_by_hand(lab):
+    lab.explain("kmeans")
+    lab.press("Place them one by one")
+    for x in (-2, 2):
+        lab.click("kmeans", x, 3)
+        lab.settle()
+    drag_handle(lab, "kmeans", (0, -3), which=1)
+    assert np.ravel(lab.reply("kmeans")["steps"][0]["centers"]) == pytest.approx([-2, 3, 0, -3], abs=0.03)
+    assert len(lab.points) == 200
+    assert len(lab.set("kmeans", "n_clusters", 4).reply("kmeans")["summary"]["centers"]) == 4
+
+
+def test_a_restart_can_be_replayed_and_a_click_on_the_elbow_sets_k(lab):
+    pane = lab.set("kmeans", "n_clusters", 6).explain("kmeans", "Restarts")
+    best = lab.press("Try ten starts").reply("kmeans")["summary"]["inertia"]
+    pane.get_by_role("button", name="stuck").first.click()
+    assert lab.settle().reply("kmeans")["steps"][-1]["inertia"] > best
+    click_chart(lab, lab.explain("kmeans", "Choosing k").locator(".chart").first, 3)
+    assert len(lab.reply("kmeans")["summary"]["centers"]) == 3
