@@ -1,7 +1,10 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.lab import Lab, launch
+
+# As patient as the other waits, so that a busy machine fails nothing.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

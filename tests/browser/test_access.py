@@ -1,7 +1,8 @@
 """The projector, the keyboard and screen readers."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.fixtures import serious_faults
 
 VIEWS = {
     "tree": ["Questions", "Splits", "Scores"],
@@ -10,11 +11,6 @@ VIEWS = {
     "svm": ["Margin", "Lift"],
     "kmeans": ["Start", "Choosing k"],
 }
-
-
-def serious_faults(lab):
-    found = Axe().run(lab.page).response["violations"]
-    return [(f["id"], f["nodes"][0]["html"][:200]) for f in found if f["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.fixtures import serious_faults
 
 TABS = ["Scoreboard", "Tuning", "Disagreement", "Variance"]
 FINISHED = "document.querySelector('#compare .job').dataset.state === 'done' && !document.querySelector('.outdated')"
@@ -252,5 +253,4 @@ def test_every_tab_fits_and_is_accessible(new_lab, wall, options):
     for tab in TABS:
         view = compare(lab, tab)
         assert view.locator(".compare-body").evaluate("(body) => body.scrollWidth <= body.clientWidth")
-        found = Axe().run(lab.page, context="#compare").response["violations"]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+        assert serious_faults(lab, "#compare") == []

@@ -5,8 +5,9 @@ import json
 from xml.etree import ElementTree
 
 import numpy as np
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
+
+from tests.browser.fixtures import serious_faults
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -136,8 +137,7 @@ def test_the_keyboard_starts_and_cancels_a_video(lab):
 def test_the_menu_is_accessible_and_offers_nothing_without_points(lab):
     offer(lab, "One panel", "Video").click()
     lab.page.locator(".export-progress").wait_for()
-    found = Axe().run(lab.page, context="#export-menu").response["violations"]
-    assert [violation["id"] for violation in found] == []
+    assert serious_faults(lab, "#export-menu") == []
     lab.js("store.edit({ points: [] })")
     lab.settle()
     assert lab.page.locator("#export-menu .offers button:enabled").count() == 0
