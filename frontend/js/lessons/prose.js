@@ -1,0 +1,53 @@
+/** A lesson's text as elements: `**terms**` in bold, and references that show the live figure. All else is plain. */
+
+import { h, set } from "../lib/dom.js";
+import { number, percent } from "../lib/format.js";
+import { lookUp, REFERENCE } from "./conditions.js";
+
+/** @import {Facts} from "./types.js" */
+
+const SHARES = /\.(accuracy|oob_score|oob_error)$/;
+
+/** “x ≤ 2” stays on one line. @param {string} text */
+const unbroken = (text) => text.replace(/ ([=≤≥<>]) /g, "\u00a0$1\u00a0");
+
+/** @param {string} text @returns {(Node | string)[]} */
+function withFigures(text) {
+  // Splitting gives the text before each reference, its path and its digits, in turn.
+  const parts = text.split(REFERENCE);
+  return parts.flatMap((part, i) => {
+    if (i % 3 === 2) return [];
+    return i % 3 === 0
+      ? unbroken(part)
+      : h("span", { class: "figure", "data-path": part, "data-digits": parts[i + 1] }, "…");
+  });
+}
+
+/** @param {string} text */
+export const phrase = (text) =>
+  text.split(/\*\*(.+?)\*\*/).flatMap((part, i) => (i % 2 ? h("strong", {}, ...withFigures(part)) : withFigures(part)));
+
+/** One paragraph a line. @param {string} text */
+export const paragraphs = (text) =>
+  text
+    .split("\n")
+    .filter((line) => line.trim())
+    .map((line) => h("p", {}, ...phrase(line)));
+
+/** @param {unknown} value @param {string} path @param {number} [digits] */
+export function inWords(value, path, digits = 3) {
+  if (typeof value !== "number") return typeof value === "string" ? value : null;
+  if (SHARES.test(path)) return percent(value);
+  // To the places that the panels print, so that the two never seem to disagree.
+  return path.endsWith(".r2") ? value.toFixed(2).replace("-", "−") : number(value, digits);
+}
+
+/** Bring every reference inside an element up to date. @param {HTMLElement} within @param {Facts} facts */
+export function showFigures(within, facts) {
+  for (const figure of within.querySelectorAll("[data-path]")) {
+    const [path, digits] = [figure.getAttribute("data-path") ?? "", Number(figure.getAttribute("data-digits") ?? 3)];
+    const words = inWords(lookUp(facts, path), path, digits);
+    set(figure, { "data-unknown": words === null });
+    if (figure.textContent !== (words ?? "–")) figure.textContent = words ?? "–";
+  }
+}

@@ -1,0 +1,62 @@
+/** The scenes of a lesson's steps: stored whole, made from a recipe, or the one before with a change. */
+
+import { FORMAT, fromStored, toStored } from "../keeping/format.js";
+import * as is from "../keeping/shapes.js";
+import { catalog, variantOf } from "../net/catalog.js";
+import { generated, TEST_SHARE } from "../state/drawing.js";
+import { blankScene, wallPanels } from "../state/scene.js";
+
+/** @import {Scene} from "../state/types.js" */
+/** @import {Stored} from "./types.js" */
+
+/** @param {number} most */
+const share = (most) => is.such((value) => typeof value === "number" && value >= 0 && value <= most, `0 to ${most}`);
+
+const recipeShape = () =>
+  is.fields({
+    id: is.oneOf(catalog.samples.map(({ id }) => id)),
+    size: is.optional(is.whole(catalog.limits.points), 200),
+    noise: is.optional(share(1), 0.3),
+    seed: is.optional(is.whole(), 0),
+    test_share: is.optional(share(0.9), TEST_SHARE),
+  });
+
+/** The scene without a recipe's points, which only the server can make. It throws unless all is sound. @param {Stored} stored */
+export function outline(stored) {
+  if (stored.recipe) recipeShape()(stored.recipe, "recipe");
+  return fromStored({ format: FORMAT, version: 1, ...stored });
+}
+
+/** @param {Stored} stored @returns {Promise<Scene>} */
+export async function sceneFrom(stored) {
+  if (!stored.recipe) return outline(stored);
+  const made = await generated(recipeShape()(stored.recipe, "recipe"));
+  const { points, source, view } = toStored({ ...blankScene(), ...made });
+  return outline({ view, ...stored, source: { ...source, ...stored.source }, points });
+}
+
+/** A lesson names a panel by its id, or by its model if it is the wall's first of that. @param {Scene} scene @param {string} name */
+export const panelNamed = (scene, name) =>
+  wallPanels(scene).find(({ id, model }) => String(id) === name || model === name);
+
+/** What `panel.setting` names, or null. The setting `seed` has no control. @param {Scene} scene @param {string} path */
+export function settingNamed(scene, path) {
+  const [owner, name] = path.split(".");
+  const panel = panelNamed(scene, owner);
+  const control = panel && variantOf(panel).controls.find((control) => control.name === name);
+  return panel && (control || name === "seed") ? { panel, name, control } : null;
+}
+
+/** The fields of `change` replace those of the scene, and its `params` join those of the panels. @param {Stored} stored @param {Stored} change */
+export function changed(stored, { params, ...fields }) {
+  const next = { ...stored, ...fields };
+  if (params == null) return next;
+  const [scene, panels] = [outline(next), [...(next.panels ?? [])]];
+  for (const [name, settings] of Object.entries(is.record(params, "params"))) {
+    const panel = panelNamed(scene, name);
+    if (!panel) throw is.damage("params", `names ${is.quoted(name)}, which is no panel of the wall`);
+    const i = scene.panels.indexOf(panel);
+    panels[i] = { ...panels[i], params: { ...panels[i].params, ...is.record(settings, "params") } };
+  }
+  return { ...next, panels };
+}

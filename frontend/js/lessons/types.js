@@ -1,0 +1,37 @@
+/**
+ * A lesson once it has been read. docs/lessons.md describes the file.
+ *
+ * @typedef {Record<string, any>} Stored a scene as JSON, perhaps with a `recipe` in place of its points
+ * @typedef {string | number | boolean | null} Operand
+ * @typedef {[Operand, string, Operand, number]} Condition left, comparison, right, margin
+ * @typedef {Record<string, any>} Facts everything that a reference can name
+ *
+ * @typedef {object} Question
+ * @property {string} text
+ * @property {{text: string, feedback: string, right: boolean}[]} choices
+ * @property {Condition[]} claims what the right answer rests on
+ *
+ * @typedef {object} Challenge
+ * @property {{text: string, when: Condition[]}[]} goals
+ * @property {string[]} free settings that may change, besides the step's controls
+ * @property {string} hint
+ * @property {string} done
+ *
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} text
+ * @property {Stored} scene
+ * @property {Stored | null} revealed the scene once the question is answered, if it is another
+ * @property {import("./formula.js").Formula[]} formulas
+ * @property {string[]} controls each `panel.setting`
+ * @property {string[]} tools
+ * @property {boolean} timeline
+ * @property {any} compare a tab of the Compare view, or null
+ * @property {Question | null} question
+ * @property {Challenge | null} challenge
+ * @property {Condition[]} claims what the text rests on
+ *
+ * @typedef {{title: string, summary: string, steps: Step[]}} Lesson
+ */
+
+export {};

@@ -1,0 +1,61 @@
+/** One visit to one step: the scene that it began with, and the figures as they now stand. */
+
+import { resultOf } from "../state/results.js";
+import { notify, scene, session, watch } from "../state/store.js";
+import { measure } from "./facts.js";
+import { judge } from "./judge.js";
+
+/** @import {Scene} from "../state/types.js" */
+/** @import {Facts, Step} from "./types.js" */
+
+/** @param {Scene} a @param {Scene} b */
+const sameWork = (a, b) =>
+  a.points === b.points && a.panels === b.panels && a.classes === b.classes && a.probe === b.probe;
+
+export class Visit {
+  /** @type {Facts | null} */ facts = null;
+  /** @type {import("./judge.js").Verdict | null} */ verdict = null;
+  /** @type {Scene | null} */ #measured = null;
+  /** @type {Promise<Facts> | null} */ #atStart = null;
+  #busy = false;
+  #over = false;
+
+  /** @param {Step} step @param {Scene} start */
+  constructor(step, start) {
+    this.step = step;
+    this.start = start;
+    this.stopWatching = watch(
+      () => [scene.points, scene.panels, scene.classes, scene.probe, resultOf(scene.chosen)],
+      // The wall's watchers come first, so by then it is known whether its fit is still current.
+      () => queueMicrotask(() => this.#measure()),
+    );
+  }
+
+  /** Whether the figures and the verdict are those of the scene as it is. */
+  get current() {
+    return this.#measured !== null && sameWork(this.#measured, scene);
+  }
+
+  get passed() {
+    return this.current && !session.gesturing && Boolean(this.verdict?.passed);
+  }
+
+  async #measure() {
+    // Waiting for the plot lets its fit serve here too, and keeps the text from running ahead of the picture.
+    const waiting = scene.chosen !== null && !resultOf(scene.chosen).current;
+    if (this.#busy || this.#over || this.current || waiting) return;
+    const [{ step, start }, now] = [this, scene];
+    this.#busy = true;
+    this.#atStart ??= measure(start);
+    const facts = { start: await this.#atStart, ...(await measure(now, start)) };
+    [this.facts, this.#measured, this.#busy] = [facts, now, false];
+    this.verdict = step.challenge && judge(step, step.challenge, facts, now, start);
+    notify();
+    this.#measure();
+  }
+
+  end() {
+    this.#over = true;
+    this.stopWatching();
+  }
+}

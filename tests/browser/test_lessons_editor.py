@@ -1,0 +1,99 @@
+"""A lecturer writes a lesson in the page, and a student opens it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import serious_faults
+from tests.browser.test_lessons import LESSONS, Student
+from tests.browser.test_lessons_running import HOSTILE, choose_file, hand_in, places
+
+
+def open_editor(lab):
+    lab.page.locator("#lessons-button").click()
+    lab.press("Make a lesson")
+    return lab.page.locator("#lesson-editor")
+
+
+def type_in(editor, fields):
+    for label, text in fields.items():
+        editor.get_by_label(label, exact=True).fill(text)
+
+
+def add_step(lab, editor, title):
+    lab.press("Add the current scene as a step")
+    type_in(editor, {"Step title": title})
+
+
+def saved_file(lab):
+    with lab.page.expect_download() as download:
+        lab.press("Save as a file")
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_lesson_goes_from_the_editor_to_a_student(lab, new_lab):
+    lab.put([0, 1, 2, 3], [0, 1, 2, 3], "ABBA").set("tree", "max_depth", 1)
+    editor = open_editor(lab)
+    type_in(editor, {"Lesson title": HOSTILE})
+    add_step(lab, editor, "Solve")
+    editor.get_by_text("Set a challenge").click()
+    type_in(editor, {"Goal, in words": "Get them all", "Target (3, 90%)": "50%", "Hint": HOSTILE})
+    expect(editor).to_contain_text("The scene meets this goal already. Offer a control or a tool")
+    type_in(editor, {"Target (3, 90%)": "100%"})
+    editor.locator("summary", has_text="Controls of Decision tree").click()
+    editor.get_by_role("group", name="Controls of Decision tree").get_by_label("Depth").check()
+    expect(editor.locator(".warning")).to_have_text("")
+
+    lab.press("Close")
+    lab.click("tree", 1.5, 0)
+    own = places(lab.press("Edit lesson"))
+    add_step(lab, editor, "Predict")
+    editor.locator("textarea").fill("Points: ")
+    editor.get_by_label("A live number").select_option("{points.count}")
+    lab.press("Insert in the text")
+    editor.get_by_text("Ask a question").click()
+    lab.press("Copy a link")
+    expect(editor).to_contain_text("Step 2 has a question, a choice or a goal with no words yet.")
+    type_in(editor, {"Question": "Which?", "Choice 1": "This", "Choice 2": "That", "Feedback 2": HOSTILE})
+    editor.get_by_label("Choice 2 is right").check()
+    assert serious_faults(lab, "#lesson-editor") == []
+    lab.press("Move the step up")
+    add_step(lab, editor, "Spare")
+    lab.press("Delete the step").press("Undo", editor)
+    lab.press("3. Spare").press("Delete the step")
+
+    lab.page.reload()
+    open_editor(lab)
+    expect(editor.locator("li")).to_have_text(["1. Predict", "2. Solve"])
+    lab.press("Preview")
+    Student(lab).arrive(1).go(2)
+    assert places(lab.press("Back to the editor")) == own
+    lab.press("Copy a link")
+    link, file = editor.get_by_label("Link", exact=True).input_value(), saved_file(lab)
+
+    for student in (Student(new_lab(link)), hand_in(new_lab(), file)):
+        expect(student.arrive(1).pane).to_contain_text("Points: 5")
+        expect(student.pane.locator("h2")).to_have_text(HOSTILE)
+        assert places(student.lab) == own
+        student.lab.press("That")
+        expect(student.pane).to_contain_text(f"Right. {HOSTILE}")
+        assert not student.go(2).solved
+        assert student.set("max_depth", 2).solved
+        assert student.page.evaluate("window.hacked") is None
+
+
+def test_an_edited_file_keeps_what_the_editor_does_not_show(lab):
+    editor = open_editor(lab)
+    choose_file(lab.page, "Edit a file", (LESSONS / "adaboost.json").read_text(encoding="utf-8"))
+    lab.press("2. Its say, and new weights").press("Move the step up")
+    type_in(editor, {"Step title": "First now"})
+    file = saved_file(lab)
+    assert json.loads(file)["steps"][0]["title"] == "First now"
+    lab.press("Put it on the page")
+    assert len(lab.points) == 8
+    assert {panel["wall"] for panel in lab.js("scene.panels")} > {"classification", "regression"}
+    student = hand_in(lab, file).arrive(1)
+    assert student.pane.locator("math").count() == 2
+    expect(student.pane).to_contain_text("0.5493")
+    lab.press("1/2", student.pane)
+    expect(lab.page.locator("#explanation")).to_contain_text("0.0833")
