@@ -59,5 +59,5 @@ def in_data_units(reply, fractions):
 
 
 def raster_colors(mark):
-    codes = np.frombuffer(base64.b64decode(mark["pixels"]), dtype=np.uint8)
-    return codes.reshape(mark["size"], mark["size"]) // 16
+    runs = np.frombuffer(base64.b64decode(mark["runs"]), dtype=np.uint8)
+    return np.repeat(runs[0::2], runs[1::2]).reshape(mark["size"], mark["size"])[::-1] // 16

@@ -32,7 +32,7 @@ class Server:
         self._popen = popen
 
     def start(self):
-        self.process = subprocess.Popen(self._command, **self._popen)
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL, **self._popen)
         self.client = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
         wait_until(self._ready)
         return self

@@ -138,7 +138,7 @@ def test_the_gain_curve_is_the_gain_of_every_threshold(criterion):
     xy, label = random_problem(2, n=40)
     xy[:, 0] = xy[:, 0].round()
     examples = examples_for(criterion, xy, label)
-    cuts = all_cuts(examples, np.ones(40), np.arange(40, dtype=np.int32), 0, CRITERIA[criterion])
+    cuts = all_cuts(examples, np.ones(40), np.arange(40, dtype=np.uint32), 0, CRITERIA[criterion])
     expected = [gain(criterion, examples.target, xy[:, 0] <= edge) for edge in cuts.edges[:-1]]
     assert cuts.gain == pytest.approx(expected)
     assert [cuts.made_by(t) for t in (-99, cuts.edges[0], cuts.edges[1] + 0.5, cuts.edges[-1])] == [None, 0, 1, None]

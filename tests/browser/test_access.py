@@ -33,7 +33,8 @@ def test_axe_finds_nothing_serious(new_lab, theme):
 
 def test_each_plot_has_a_summary_in_words(lab):
     described = lab.panel("tree").get_by_role("application").get_attribute("aria-describedby")
-    assert "200 points. Training accuracy: 94%." in lab.page.locator(f"#{described}").text_content()
+    accuracy = lab.reply("tree")["metrics"]["train"]["accuracy"]
+    assert f"200 points. Training accuracy: {accuracy:.0%}." in lab.page.locator(f"#{described}").text_content()
 
 
 def test_a_question_mark_lists_the_keys(lab):

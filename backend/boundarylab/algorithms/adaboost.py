@@ -24,6 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Steps, Stop
 from boundarylab.algorithms.tree.builder import Examples, Rules, grow
 from boundarylab.algorithms.tree.flowchart import Flowchart
@@ -53,22 +54,23 @@ def boost_classes(
     n, rivals = len(examples.xy), examples.n_classes - 1
     weights, say_so_far = np.full(n, 1 / n), 0.0
     for number in range(n_rounds):
-        learner = by_hand.get(number) or Flowchart.of(grow(examples, weights, rules, 0, clock))
-        answers = learner.predict(examples.xy)
-        wrong = answers != examples.target
-        error, success = float(weights @ wrong), float(weights @ ~wrong)
+        tree = None if number in by_hand else grow(examples, weights, rules, 0, clock)
+        learner = Flowchart.of(tree) if tree else by_hand[number]
+        answers = examples.ballot(learner, tree)
+        error, success = _weigh(answers, examples.target, weights)
         if error > rivals * success - _ROUNDING and number not in by_hand:
             return Stop(True, "No learner does better than chance on these weights, so boosting stops.")
 
         if error == 0 or success == 0:
             alpha = math.copysign(_overruling(say_so_far), success - error)
-            yield Round(learner, examples.ballot(answers), error, alpha, math.exp(-abs(alpha)), weights)
+            yield Round(learner, answers, error, alpha, math.exp(-abs(alpha)), weights)
             return _PERFECT if error == 0 else Stop(True, "This learner is always wrong, so its say is reversed.")
 
         alpha = rate * math.log(rivals * success / error) / 2
-        weights, z = _normalised(weights * np.where(wrong, math.exp(alpha), math.exp(-alpha)))
+        z = error * math.exp(alpha) + success * math.exp(-alpha)
+        weights = _reweigh(answers, examples.target, weights, math.exp(alpha) / z, math.exp(-alpha) / z)
         say_so_far += abs(alpha)
-        yield Round(learner, examples.ballot(answers), error, alpha, z, weights)
+        yield Round(learner, answers, error, alpha, z, weights)
     return _DONE
 
 
@@ -78,7 +80,7 @@ def boost_values(examples: Examples, rules: Rules, n_rounds: int, rate: float, s
     for number in range(n_rounds):
         tree = grow(examples, rng.multinomial(n, weights / weights.sum()).astype(np.float64), rules, 0, clock)
         learner = Flowchart.of(tree)
-        answers = learner.predict(examples.xy)
+        answers = examples.ballot(learner, tree)
         miss = np.abs(answers - examples.target)
         if miss.max() == 0:
             yield Round(learner, answers, 0.0, _overruling(say_so_far), 1.0, weights)
@@ -92,7 +94,9 @@ def boost_values(examples: Examples, rules: Rules, n_rounds: int, rate: float, s
             return Stop(True, "A learner's weighted loss reached ½, so boosting stops.")
 
         alpha = rate * math.log((1 - error) / error) / 2
-        weights, z = _normalised(weights * np.exp(-2 * alpha * (1 - loss)))
+        weights = weights * np.exp(-2 * alpha * (1 - loss))
+        z = float(weights.sum())
+        weights = np.maximum(weights / z, _LEAST_WEIGHT)
         say_so_far += alpha
         yield Round(learner, answers, error, alpha, z, weights)
         if not tree.complete:
@@ -105,6 +109,19 @@ def _overruling(say_so_far: float) -> float:
     return say_so_far + 0.5
 
 
-def _normalised(weights: Floats) -> tuple[Floats, float]:
-    z = float(weights.sum())
-    return np.maximum(weights / z, _LEAST_WEIGHT), z
+@compiled
+def _weigh(answers: NDArray[Any], target: Floats, weights: Floats) -> tuple[float, float]:
+    """The weight of the examples that a learner gets wrong, and of those that it gets right."""
+    wrong = right = 0.0
+    for i in range(len(weights)):
+        wrong += weights[i] * (answers[i] != target[i])
+        right += weights[i] * (answers[i] == target[i])
+    return wrong, right
+
+
+@compiled
+def _reweigh(answers: NDArray[Any], target: Floats, weights: Floats, if_wrong: float, if_right: float) -> Floats:
+    changed = np.empty(len(weights))
+    for i in range(len(weights)):
+        changed[i] = max(weights[i] * (if_right if answers[i] == target[i] else if_wrong), _LEAST_WEIGHT)
+    return changed

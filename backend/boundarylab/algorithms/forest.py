@@ -60,7 +60,7 @@ def grow_forest(examples: Examples, recipe: Recipe, n_trees: int, clock: Clock) 
     for number in range(n_trees):
         tree, drawn = recipe.tree(examples, number, clock)
         flowchart = Flowchart.of(tree)
-        ballot = examples.ballot(flowchart.predict(examples.xy))
+        ballot = examples.ballot(flowchart, tree)
         yield Member(flowchart, ballot, len(tree.points), *out_of_bag.add(ballot, drawn))
         if not tree.complete:
             return OUT_OF_TIME
@@ -84,11 +84,11 @@ def _count_votes(
 ) -> tuple[int, int]:
     right = judged = 0
     for point in range(len(ballot)):
-        if drawn[point] == 0:
-            voted, ahead = ballot[point], leader[point]
-            votes[point, voted] += 1
-            if ahead < 0 or votes[point, voted] + (voted < ahead) > votes[point, ahead]:
-                leader[point] = voted
+        voted, ahead = ballot[point], leader[point]
+        votes[point, voted] += drawn[point] == 0
+        # A tie goes to the first class, and one with no votes never leads.
+        lead = votes[point, voted] + (voted < ahead) - (votes[point, ahead] if ahead >= 0 else 0)
+        leader[point] = voted if (drawn[point] == 0) & (lead > 0) else ahead
         right += leader[point] == target[point]
         judged += leader[point] >= 0
     return right, judged

@@ -44,16 +44,17 @@ class FitReply(BaseModel):
 async def catalog() -> Json:
     """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
     models = [
-        {"id": entry.id, "title": entry.title, "blurb": entry.blurb}
-        | {"tasks": {task: _offered(variant) for task, variant in entry.variants.items()}}
+        {"id": entry.id, "title": entry.title}
+        | {"tasks": {task: _offered(entry, variant) for task, variant in entry.variants.items()}}
         for entry in CATALOG.values()
     ]
     stated = {name.removeprefix("MAX_").lower(): value for name, value in vars(limits).items() if name[:4] == "MAX_"}
     return {"models": models, "limits": stated}
 
 
-def _offered(variant: Variant) -> Json:
+def _offered(entry: Entry, variant: Variant) -> Json:
     return {
+        "blurb": variant.blurb or entry.blurb,
         "controls": controls(variant.params),
         "topics": [{"id": topic.id, "title": topic.title, "slow": topic.slow} for topic in variant.topics],
         "progress": variant.progress and {"field": variant.progress[0], "label": variant.progress[1]},

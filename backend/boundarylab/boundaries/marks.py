@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.algorithms.compiled import compiled
 from boundarylab.boundaries.view import View
 
 Mark: TypeAlias = dict[str, Any]
@@ -57,10 +58,22 @@ def segments(starts: Floats, ends: Floats) -> Floats:
 
 def raster(color: Ints, shade: Floats | float = 1.0, *, smooth: bool = True) -> Mark:
     """Pixels as [row, column], bottom row first. `shade` runs from 0 (undecided) to 1 (sure)."""
-    level = (np.clip(shade, 0, 1) * (SHADES - 1) + 0.5).astype(np.uint8)
-    codes = color.astype(np.uint8) * np.uint8(SHADES) + level
-    pixels = base64.b64encode(codes.tobytes()).decode()
-    return {"kind": "raster", "size": len(codes), "smooth": smooth, "pixels": pixels}
+    shades = np.broadcast_to(shade, color.shape)[::-1].astype(np.float64)
+    runs = _runs(color[::-1].astype(np.uint8).ravel(), shades.ravel())  # An image starts with its top row.
+    return {"kind": "raster", "size": len(color), "smooth": smooth, "runs": base64.b64encode(runs.tobytes()).decode()}
+
+
+@compiled
+def _runs(color: NDArray[np.uint8], shade: Floats) -> NDArray[np.uint8]:
+    """Pairs of bytes: colour × SHADES + shade, and how many pixels in a row have it."""
+    for pixel in range(len(color)):
+        color[pixel] = color[pixel] * SHADES + np.uint8(min(max(shade[pixel], 0), 1) * (SHADES - 1) + 0.5)
+    runs, size, start = np.empty(2 * len(color), dtype=np.uint8), 0, 0
+    for end in range(1, len(color) + 1):
+        if end == len(color) or color[end] != color[start] or end - start == 255:
+            runs[size], runs[size + 1] = color[start], end - start
+            size, start = size + 2, end
+    return runs[:size]
 
 
 def boxes(view: View, corners: Floats, color: Ints, shade: Floats) -> Mark:

@@ -136,6 +136,8 @@ class Variant:
     random: bool = False
     """Whether another seed gives another fit, with the settings that the page starts on."""
     needs_two_classes: bool = False
+    blurb: str | None = None
+    """The idea at this task, where the entry's sentence does not fit."""
     combines: bool = False
     """Its `members` parameter takes the other panels of its task, which the page fills in."""
 

@@ -8,8 +8,9 @@ def number(value: float, digits: int = 3) -> str:
     """`value` to so many significant digits, with a true minus sign. Whole numbers below a billion keep theirs."""
     if 10**digits - 0.5 <= abs(value) < 1e9:
         text = f"{value:,.0f}"
-    else:
-        text = f"{value + 0.0:.{digits}g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
+    elif "e" in (text := f"{value + 0.0:.{digits}g}"):
+        mantissa, power = text.split("e")
+        text = f"{mantissa}e{int(power)}"
     return text.replace("-", "−")
 
 

@@ -12,7 +12,7 @@ const scratch = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
 );
 
-/** A byte a pixel, holding its colour and its shade, bottom row first. @type {Layer} */
+/** Runs of pixels, each a byte for its colour and shade and a byte for its length. @type {Layer} */
 export function raster({ pen, pixels, color, theme }, mark) {
   const palette = new Uint8ClampedArray(4 * 256);
   for (let index = 0; index < CLEAR; index++) {
@@ -24,10 +24,12 @@ export function raster({ pen, pixels, color, theme }, mark) {
     }
   }
   const { size } = mark;
-  const [codes, image] = [atob(mark.pixels), new ImageData(size, size)];
+  const [runs, image] = [atob(mark.runs), new ImageData(size, size)];
   const [colors, out] = [new Uint32Array(palette.buffer), new Uint32Array(image.data.buffer)];
-  for (let row = 0, code = 0; row < size; row++) {
-    for (let at = (size - 1 - row) * size, end = at + size; at < end; at++) out[at] = colors[codes.charCodeAt(code++)];
+  for (let i = 0, at = 0; i < runs.length; i += 2) {
+    const end = at + runs.charCodeAt(i + 1);
+    out.fill(colors[runs.charCodeAt(i)], at, end);
+    at = end;
   }
   if (scratch.canvas.width !== size || scratch.canvas.height !== size)
     scratch.canvas.width = scratch.canvas.height = size;

@@ -18,6 +18,7 @@ import { call } from "./api.js";
  * @property {string[]} [resets]
  *
  * @typedef {object} Variant
+ * @property {string} blurb
  * @property {Control[]} controls
  * @property {{id: string, title: string, slow: boolean}[]} topics
  * @property {{field: string, label: string} | null} progress
@@ -25,7 +26,7 @@ import { call } from "./api.js";
  * @property {boolean} random
  * @property {boolean} combines
  *
- * @typedef {{id: string, title: string, blurb: string, tasks: Partial<Record<Task, Variant>>}} Model
+ * @typedef {{id: string, title: string, tasks: Partial<Record<Task, Variant>>}} Model
  * @typedef {{id: string, title: string, regression: boolean, preview: {x: number[], y: number[], label: string[]}}} Sample
  */
 

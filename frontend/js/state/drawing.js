@@ -96,4 +96,4 @@ export async function generated(recipe, signal) {
 }
 
 /** @type {Recipe} */
-export const FIRST_RECIPE = { id: "moons", size: 200, noise: 0.3, seed: 0, test_share: TEST_SHARE };
+export const FIRST_RECIPE = { id: "moons", size: 200, noise: 0.3, seed: 10, test_share: TEST_SHARE };

@@ -34,7 +34,7 @@ function inspect(panel) {
   fill(
     part("settings"),
     h("header", {}, h("h2", {}, modelOf(panel).title), reset),
-    h("p", { class: "blurb" }, modelOf(panel).blurb),
+    h("p", { class: "blurb" }, variantOf(panel).blurb),
     ...placed("panel"),
     ...placed("main"),
     placed("more").length > 0 && more,

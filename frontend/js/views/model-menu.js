@@ -15,12 +15,12 @@ export function showModelMenu() {
   const choices = tasks.flatMap((task) =>
     catalog.models
       .filter((model) => model.tasks[task])
-      .map(({ id, title, blurb }) => {
+      .map(({ id, title, tasks: variants }) => {
         const add = () => {
           dialog.close();
           addPanels([{ model: id, task, params: {}, seed: 0 }]);
         };
-        return button({ class: "card", onclick: add }, h("strong", {}, title), h("span", {}, blurb));
+        return button({ class: "card", onclick: add }, h("strong", {}, title), h("span", {}, variants[task]?.blurb));
       }),
   );
   const dialog = showDialog("Add a model", h("div", { class: "cards" }, ...choices));

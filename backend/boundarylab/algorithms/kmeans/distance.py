@@ -15,14 +15,14 @@ def cost(dx: float, dy: float, manhattan: bool) -> float:
 @compiled
 def nearest(xy: Floats, centres: Floats, manhattan: bool) -> tuple[Ints, Floats]:
     """Each point's nearest centre, the first of equals, and its cost to that centre."""
-    labels, costs = np.zeros(len(xy), dtype=np.int8), np.full(len(xy), np.inf)
+    labels, costs = np.zeros(len(xy), dtype=np.int64), np.full(len(xy), np.inf)
+    flat = xy.ravel()  # Known to lie x, y, x, y, … in memory, several points can be measured at once.
     for centre in range(len(centres)):
         x, y = centres[centre, 0], centres[centre, 1]
         for i in range(len(xy)):
-            here = cost(xy[i, 0] - x, xy[i, 1] - y, manhattan)
-            labels[i] = centre if here < costs[i] else labels[i]
-            costs[i] = min(here, costs[i])
-    return labels, costs
+            here, least = cost(flat[2 * i] - x, flat[2 * i + 1] - y, manhattan), costs[i]
+            labels[i], costs[i] = (centre, here) if here < least else (labels[i], least)
+    return labels.astype(np.int8), costs
 
 
 @compiled

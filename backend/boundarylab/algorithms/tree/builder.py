@@ -15,6 +15,7 @@ from boundarylab.algorithms.arrays import Floats, Ints, Records
 from boundarylab.algorithms.chance import subkey
 from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.tree.flowchart import Flowchart
 from boundarylab.algorithms.tree.impurity import ABSOLUTE_ERROR, GINI, SQUARED_ERROR, running_cost
 from boundarylab.algorithms.tree.nodes import LEAF, NODE, Tree
 from boundarylab.algorithms.tree.splitter import TIE, cheapest_cut, price_cuts, threshold_between
@@ -39,11 +40,13 @@ class Examples:
     @classmethod
     def sorted(cls, xy: Floats, target: Floats | Ints, n_classes: int) -> "Examples":
         columns = xy.T.copy()
-        order = np.argsort(columns, axis=1, kind="stable").astype(np.int32)
+        # Unsigned, which spares the compiled loops a test for a negative index at every look-up.
+        order = np.argsort(columns, axis=1, kind="stable").astype(np.uint32)
         return cls(xy, np.array(target, dtype=np.float64), n_classes, columns, order)
 
-    def ballot(self, answers: Floats) -> NDArray[Any]:
-        """A tree's answers as an ensemble keeps them: a class needs only a byte."""
+    def ballot(self, flowchart: Flowchart, tree: Tree | None = None) -> NDArray[Any]:
+        """A tree's answers at these points, as an ensemble keeps them: a class needs only a byte."""
+        answers = flowchart.predict(self.xy, tree)
         return answers.astype(np.int8) if self.n_classes else answers
 
 
@@ -74,7 +77,7 @@ def _present(order: Ints, weight: Floats) -> Ints:
     count = 0
     for w in weight:
         count += w > 0
-    kept = np.empty(2 * count + 1, dtype=np.int32)
+    kept = np.empty(2 * count + 1, dtype=np.uint32)
     size = 0
     for point in order.ravel():
         kept[size] = point  # Written every time and kept by counting: an `if` here would be a coin toss to the CPU.
@@ -89,7 +92,7 @@ def _work_through_queue(
 ) -> tuple[int, int]:  # fmt: skip
     """Cut the nodes from `done` on, for a while. The array of nodes is its own queue."""
     n = order.shape[1]
-    tally, costs, spare = np.empty(n_classes), np.empty((2, n)), np.empty(n, dtype=np.int32)
+    tally, costs, spare = np.empty(n_classes), np.empty((2, n)), np.empty(n, dtype=np.uint32)
     if size == 0:
         running_cost(rules.criterion, order[0][::1], target, weight, tally, costs[0])
         _open(nodes, size, LEAF, size, n, costs[0, n - 1], key)
@@ -141,7 +144,7 @@ def _choose_answer(
         total += weight[point]
         pure &= target[point] == first
         if criterion < SQUARED_ERROR:
-            tally[int(target[point])] += weight[point]
+            tally[np.uintp(target[point])] += weight[point]
         else:
             excess += weight[point] * (target[point] - first)
 

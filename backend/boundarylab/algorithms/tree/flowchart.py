@@ -28,8 +28,13 @@ class Flowchart(NamedTuple):
     def n_leaves(self) -> int:
         return (len(self.left) + 1) // 2
 
-    def predict(self, xy: Floats) -> Floats:
-        return _descend(*self, xy)
+    def predict(self, xy: Floats, grown_on_them: Tree | None = None) -> Floats:
+        """Given the tree that grew on some of these very points, only the others need go down the questions."""
+        answers = np.full(len(xy), np.nan)
+        if grown_on_them:
+            _copy_from_leaves(grown_on_them.nodes, grown_on_them.points, answers)
+        _descend(*self, xy, answers)
+        return answers
 
 
 @compiled
@@ -51,11 +56,31 @@ def _boil_down(nodes: Records) -> tuple[Ints, Ints, Floats]:
 
 
 @compiled
-def _descend(left: Ints, axis: Ints, number: Floats, xy: Floats) -> Floats:
-    answers = np.empty(len(xy))
-    for i in range(len(xy)):
-        node = 0
-        while left[node] != LEAF:
-            node = left[node] + (xy[i, axis[node]] > number[node])
-        answers[i] = number[node]
-    return answers
+def _copy_from_leaves(nodes: Records, points: Ints, answers: Floats) -> None:
+    # Backwards, so that a folded branch's answer overwrites those of the leaves that it has lost.
+    for node in nodes[::-1]:
+        if node["left"] == LEAF:
+            for point in points[node["start"] : node["start"] + node["count"]]:
+                answers[point] = node["answer"]
+
+
+@compiled
+def _descend(left: Ints, axis: Ints, number: Floats, xy: Floats, answers: Floats) -> None:
+    """Fill in the answers that are still NaN.
+
+    All the points step down one level together. A single point would leave the processor waiting for each
+    node before it could fetch the next.
+    """
+    walking, at = np.empty(len(xy) + 1, np.uint32), np.zeros(len(xy) + 1, np.uint32)
+    n_walking = 0
+    for point in range(len(xy)):
+        walking[n_walking] = point
+        n_walking += np.isnan(answers[point])
+    while n_walking:
+        n_left = 0
+        for i in range(n_walking):
+            point, node = walking[i], at[i]
+            answers[point] = number[node]  # A threshold until the point arrives, and then its answer.
+            walking[n_left], at[n_left] = point, left[node] + (xy[point, np.uintp(axis[node])] > number[node])
+            n_left += left[node] != LEAF
+        n_walking = n_left

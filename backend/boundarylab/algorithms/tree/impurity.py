@@ -16,6 +16,8 @@ One pass from each end then prices every possible cut.
 import heapq
 import math
 
+import numpy as np
+
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
 
@@ -51,7 +53,7 @@ def _gini(points: Ints, target: Floats, weight: Floats, tally: Floats, cost: Flo
     # Gini is the chance that two draws differ in class, so count the weight of the unlike pairs.
     total = unlike = 0.0
     for i in range(len(points)):
-        label, w = int(target[points[i]]), weight[points[i]]
+        label, w = np.uintp(target[points[i]]), weight[points[i]]
         unlike += 2 * w * (total - tally[label])
         tally[label] += w
         total += w
@@ -63,7 +65,7 @@ def _entropy(points: Ints, target: Floats, weight: Floats, tally: Floats, cost: 
     # With class weights c that sum to W, the cost is W·log W − Σ c·log c, and a point changes one term.
     total = terms = 0.0
     for i in range(len(points)):
-        label, w = int(target[points[i]]), weight[points[i]]
+        label, w = np.uintp(target[points[i]]), weight[points[i]]
         terms += _x_log_x(tally[label] + w) - _x_log_x(tally[label])
         tally[label] += w
         total += w
@@ -79,7 +81,7 @@ def _x_log_x(x: float) -> float:
 def _misclassification(points: Ints, target: Floats, weight: Floats, tally: Floats, cost: Floats) -> None:
     total = majority = 0.0
     for i in range(len(points)):
-        label, w = int(target[points[i]]), weight[points[i]]
+        label, w = np.uintp(target[points[i]]), weight[points[i]]
         tally[label] += w
         total += w
         majority = max(majority, tally[label])

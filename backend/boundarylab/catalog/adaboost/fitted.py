@@ -66,10 +66,11 @@ class FittedBoost(Ensemble):
     def learner_in_words(self, t: int) -> str:
         left, axis, numbers = flowchart = self.flowcharts[t]
         if len(left) == 1:
-            return f"always {self.problem.answer(numbers[0])}"
+            return f"always {self.problem.answer(float(numbers[0]))}"
         if len(left) > 3:
             return f"a tree with {count(flowchart.n_leaves, 'leaf', 'leaves')}"
-        question, yes, no = self.problem.question(axis[0], numbers[0]), *map(self.problem.answer, numbers[1:])
+        threshold, *answers = numbers.tolist()
+        question, (yes, no) = self.problem.question(int(axis[0]), threshold), map(self.problem.answer, answers)
         return f"{yes} on both sides of {question}" if yes == no else f"{yes} where {question}, else {no}"
 
     def steps(self) -> list[Json]:

@@ -26,7 +26,17 @@ ENTRY = Entry(
     "The widest margin between the classes, held up by a few support vectors.",
     {
         "classification": _variant(ClassifierParams, FittedClassifier, _CLASSIFIER_TOPICS, needs_two_classes=True),
-        "regression": _variant(RegressorParams, FittedRegressor, (Topic("tube", "Tube", explain_tube),)),
-        "anomaly": _variant(BallParams, FittedBall, (Topic("ball", "Ball", explain_ball),)),
+        "regression": _variant(
+            RegressorParams,
+            FittedRegressor,
+            (Topic("tube", "Tube", explain_tube),),
+            blurb="The flattest curve whose tube holds the points, nearly.",
+        ),
+        "anomaly": _variant(
+            BallParams,
+            FittedBall,
+            (Topic("ball", "Ball", explain_ball),),
+            blurb="The smallest ball around the points. Outliers lie outside.",
+        ),
     },
 )

@@ -86,9 +86,8 @@ class FittedTree(Fitted):
         question = f"“{grown.question(step.node)}?”"
         match step:
             case Split(node):
-                gain = float(self.full.nodes["saving"][node] / self.full.nodes["weight"][node])
                 caption = f"Ask {question} Gain in {grown.impurity_name}: {grown.gain_worked_out(node)}."
-                return {"title": "Split", "caption": caption, "gain": gain}
+                return {"title": "Split", "caption": caption, "gain": grown.gain(node)}
             case WeakestLink(_, alpha, lost, _):
                 reason = (
                     f"its {count(lost, 'extra leaf', 'extra leaves')} saved {number(alpha)} each, "

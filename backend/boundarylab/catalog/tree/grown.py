@@ -1,6 +1,8 @@
 """One tree together with what it learned from, which is all it takes to draw and describe it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.tree.params import IMPURITY_NAMES
 from boundarylab.catalog.words import number
+
+_DESCRIBED = ("left", "axis", "threshold", "weight", "cost", "saving", "answer")
 
 
 @dataclass(frozen=True)
@@ -27,24 +31,31 @@ class Grown:
     def impurity_name(self) -> str:
         return IMPURITY_NAMES[self.criterion]
 
+    @cached_property
+    def _columns(self) -> dict[str, list[Any]]:
+        # Captions read thousands of single values, which lists hand out far more quickly than arrays do.
+        return {name: self.tree.nodes[name].tolist() for name in _DESCRIBED}
+
     def impurity(self, node: int) -> float:
-        return float(self.tree.nodes["cost"][node] / self.tree.nodes["weight"][node])
+        return float(self._columns["cost"][node] / self._columns["weight"][node])
+
+    def gain(self, node: int) -> float:
+        return float(self._columns["saving"][node] / self._columns["weight"][node])
 
     def question(self, node: int) -> str:
-        return self.problem.question(self.tree.nodes["axis"][node], float(self.tree.nodes["threshold"][node]))
+        return self.problem.question(self._columns["axis"][node], self._columns["threshold"][node])
 
     def answer(self, node: int) -> str:
-        return self.problem.answer(float(self.tree.nodes["answer"][node]))
+        return self.problem.answer(self._columns["answer"][node])
 
     def class_weights(self, node: int) -> Floats:
         points = self.tree.points_in(node)
         return np.bincount(self.problem.labels[points], self.weight[points], len(self.problem.classes)).astype(float)
 
     def gain_worked_out(self, node: int) -> str:
-        left = int(self.tree.nodes["left"][node])
-        weights = self.tree.nodes["weight"][left : left + 2].tolist()
-        gain = float(self.tree.nodes["saving"][node] / sum(weights))
-        return gain_sum(self.impurity(node), weights, [self.impurity(left), self.impurity(left + 1)], gain)
+        left = self._columns["left"][node]
+        impurities = [self.impurity(left), self.impurity(left + 1)]
+        return gain_sum(self.impurity(node), self._columns["weight"][left : left + 2], impurities, self.gain(node))
 
     def picture(self, view: View) -> list[Mark]:
         if self.problem.classifying:
@@ -60,6 +71,8 @@ class Grown:
 
 def gain_sum(parent: float, weights: list[float], impurities: list[float], gain: float) -> str:
     """The parent's impurity, less its children's weighted by size."""
-    total = number(sum(weights), 4)
-    children = " + ".join(f"{number(w, 4)}/{total} × {number(i)}" for w, i in zip(weights, impurities, strict=True))
-    return f"{number(parent)} − ({children}) = {number(gain)}"
+    left, right = (
+        f"{weight:.0f}/{sum(weights):.0f} × {number(impurity)}"
+        for weight, impurity in zip(weights, impurities, strict=True)
+    )
+    return f"{number(parent)} − ({left} + {right}) = {number(gain)}"
