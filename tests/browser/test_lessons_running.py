@@ -59,6 +59,13 @@ def test_the_students_work_waits_for_them_even_over_a_reload(lab):
     expect(lab.page.locator('[data-lesson="animals"] small')).to_have_text("Step 4 of 4")
 
 
+def test_a_panel_that_the_student_opens_can_be_closed_again(lab):
+    student = Student(lab).start("animals", 4)
+    lab.panel("tree").locator(".scores").dblclick()
+    assert SOLUTIONS["animals"](student.settle()).solved  # Although the deep tree is out of sight.
+    assert lab.press("Back to the wall", lab.page.locator("#explanation")).js("scene.look") is None
+
+
 def test_lessons_work_with_storage_blocked(lab):
     lab.page.add_init_script(BLOCK_STORAGE)
     lab.open(lab.page.url)

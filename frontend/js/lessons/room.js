@@ -15,6 +15,7 @@ export function arrangeRoom({ tools, timeline }) {
   let tool = tools[0] ?? HARMLESS;
   setSession({ tool, label: 0, testPen: false, playing: false });
   root.classList.add("in-lesson");
+  root.classList.toggle("with-topic", Boolean(scene.look));
   set(root, { "data-tools": tools.join(" ") });
   const stops = [
     // The keys of hidden tools still work, so their choice is taken back.
@@ -33,7 +34,7 @@ export function arrangeRoom({ tools, timeline }) {
   ];
   return () => {
     for (const stop of stops) stop();
-    root.classList.remove("in-lesson", "with-timeline");
+    root.classList.remove("in-lesson", "with-topic", "with-timeline");
     set(root, { "data-tools": null });
   };
 }
