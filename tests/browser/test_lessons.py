@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import Lab
+
 LESSONS = Path(__file__).parents[2] / "frontend" / "lessons"
 INDEX = json.loads((LESSONS / "index.json").read_text(encoding="utf-8"))
 _UNTRUE = """(async () => {
@@ -26,7 +28,7 @@ class Student:
     def start(self, lesson, step=1):
         self.page.locator("#lessons-button").click()
         self.page.locator(f'[data-lesson="{lesson}"]').click()
-        self.pane.wait_for()
+        self.pane.get_by_role("heading", name=read(lesson)["title"], level=2).wait_for()
         return self.go(step) if step > 1 else self.settle()
 
     def go(self, step):
@@ -95,13 +97,13 @@ SOLUTIONS = {
 
 def the_forest_varies_less(student):
     figures = student.page.locator("#compare figcaption strong")
-    expect(student.page.locator("#compare figcaption").last).to_contain_text("%", timeout=60_000)
+    expect(student.page.locator("#compare figcaption").last).to_contain_text("%")
     tree, forest = (float(text.rstrip("%")) for text in figures.all_inner_texts())
     assert forest < tree
 
 
 def shows(text):
-    return lambda student: expect(student.page.locator("#explanation")).to_contain_text(text, timeout=60_000)
+    return lambda student: expect(student.page.locator("#explanation")).to_contain_text(text)
 
 
 def the_weights_are_a_quarter_and_a_twelfth(student):
@@ -170,8 +172,18 @@ def test_the_index_agrees_with_the_files():
     assert set(SEEN) <= titles
 
 
+@pytest.fixture(scope="module")
+def classroom(browser, server):
+    """One page for the whole course, as a student has: opening it costs as much as walking a lesson."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    yield Lab(context.new_page()).open(server.url)
+    context.close()
+
+
 @pytest.mark.parametrize("lesson", SOLUTIONS)
-def test_a_lesson_is_true_and_its_challenge_can_be_solved(lab, lesson):
+def test_a_lesson_is_true_and_its_challenge_can_be_solved(classroom, lesson):
+    lab = classroom
+    lab.errors.clear()
     student = Student(lab).start(lesson)
     for number, step in enumerate(read(lesson)["steps"], 1):
         if number > 1:
@@ -191,3 +203,5 @@ def test_a_lesson_is_true_and_its_challenge_can_be_solved(lab, lesson):
     assert_all_figures_are_filled_in(student)
     lab.page.locator("#lessons-button").click()
     expect(lab.page.locator(f'[data-lesson="{lesson}"] small')).to_have_text("Done")
+    lab.page.keyboard.press("Escape")
+    assert lab.errors == []
