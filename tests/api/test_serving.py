@@ -114,3 +114,22 @@ def test_no_fit_at_the_limit_holds_an_n_by_n_matrix(server):
                 peak = max(peak, process.memory_info().rss)
             assert reply.result().status_code == 200
             assert peak - before < 300e6, model
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can cap the memory of a running process")
+def test_under_a_cap_on_memory_what_is_past_a_limit_is_refused(server):
+    with Server() as own:
+        process = psutil.Process(own.process.pid)
+        process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 400 * 2**20,) * 2)
+        megabyte, json_type = b"1,2\n" * 2**18, {"Content-Type": "application/json"}
+        million = b'{"points":{"x":[%s0],"y":[%s0]}}' % (b"1.5," * 10**6, b"1.5," * 10**6)
+        replies = [
+            own.client.post("/api/fit/kmeans", content=million, headers=json_type),
+            own.client.post("/api/fit/kmeans", content=(megabyte for _ in range(600)), headers=json_type),
+            own.client.post("/api/import", content=megabyte * 26),
+            own.client.post("/api/import", content=megabyte * 24),
+            own.client.post("/api/fit/forest", json={"points": sample(), "view": {"resolution": 10**6}}),
+            own.client.post("/api/fit/forest", json={"points": sample(), "params": {"n_estimators": 10**9}}),
+            own.client.post("/api/fit/forest", json={"points": sample()}),
+        ]
+    assert [reply.status_code for reply in replies] == [413, 413, 413, 413, 422, 422, 200]

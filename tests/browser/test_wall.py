@@ -1,5 +1,6 @@
 """Panels, settings, data and the timeline."""
 
+import psutil
 import pytest
 
 from tests.servers import Server, wait_until
@@ -150,6 +151,23 @@ def test_the_page_says_when_the_server_goes_and_recovers_by_itself(new_lab):
         own.start()
         assert len(lab.settle().reply("svm")["predictions"]) == 202
         assert lab.page.locator("#connection").inner_text() == ""
+
+
+def test_killing_the_workers_mid_stroke_loses_no_drawing(new_lab):
+    with Server("--workers", "2") as own:
+        lab = new_lab(own.url).press("Brush")
+        lab.drag("tree", (-3, 2), (0, 2), release=False)
+        workers = [
+            child for child in psutil.Process(own.process.pid).children() if "spawn_main" in str(child.cmdline())
+        ]
+        for worker in workers:
+            worker.kill()
+        lab.page.mouse.move(*lab.pixel("tree", 3, 2), steps=8)
+        lab.page.mouse.up()
+        drawn = lab.points
+        assert (len(workers), max(point["x"] for point in drawn[200:]) > 2) == (2, True)
+        assert lab.settle().points == drawn
+        assert lab.js("views.map((v) => reply(v.panel.id).predictions.length)") == [len(drawn)] * 5
 
 
 def test_two_hundred_refits_leave_no_handlers_or_nodes_behind(lab):
