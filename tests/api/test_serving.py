@@ -102,6 +102,13 @@ def test_files_are_compressed_and_checked_for_changes(client, path):
     assert client.get(path, headers={"If-None-Match": '"older"'}).content == first.content
 
 
+def test_fits_are_compressed_for_other_machines_only(client):
+    def encoding(headers):
+        return client.post("/api/fit/svm", json={"points": sample()}, headers=headers).headers.get("Content-Encoding")
+
+    assert (encoding({}), encoding({"X-Forwarded-For": "192.0.2.1"})) == (None, "gzip")
+
+
 def test_no_fit_at_the_limit_holds_an_n_by_n_matrix(server):
     rng = np.random.default_rng(0)
     x, y = rng.normal(size=(2, 20_000))

@@ -8,12 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import numpy as np
 
-from tests.benchmarks.workload import FIVE, fresh, ms
+from tests.benchmarks.workload import FIVE, JSON, fresh, ms
 from tests.helpers import points
 from tests.servers import Server
 
 USERS, PERIOD, ROUNDS = 30, 2, 15
-JSON = {"Content-Type": "application/json"}
 HEAVIEST = {
     "forest": {"n_estimators": 500, "criterion": "entropy", "max_features": None},
     "svm": {"C": 1e4, "gamma": 100},

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import numpy as np
 import psutil
 
-from tests.benchmarks.classroom import JSON, heaviest_bodies
+from tests.benchmarks.classroom import heaviest_bodies
 from tests.benchmarks.page import opened
-from tests.benchmarks.workload import FIVE, fresh, ms, timed
+from tests.benchmarks.workload import FIVE, JSON, fresh, ms, timed
 from tests.servers import Server
 
 

@@ -19,6 +19,7 @@ FIVE = {
     "svm": ({}, SVC),
     "kmeans": ({"n_clusters": 5, "n_init": 10}, lambda: KMeans(5, n_init=10)),
 }
+JSON = {"Content-Type": "application/json"}
 _seeds = itertools.count()
 
 

@@ -4,6 +4,7 @@ import math
 import numpy as np
 import pytest
 
+from boundarylab.boundaries import votes
 from boundarylab.limits import RefusalError
 from tests.helpers import blocks_of, fit, marks_of, points, sample
 
@@ -115,7 +116,8 @@ def test_a_chosen_tree_shows_its_own_sample():
 
 
 @pytest.mark.parametrize("model", ["forest", "adaboost"])
-def test_scrubbing_back_and_forth_gives_the_pictures_of_shorter_runs(model):
+def test_scrubbing_back_and_forth_gives_the_pictures_of_shorter_runs(model, monkeypatch):
+    monkeypatch.setattr(votes, "_NODES_WORTH_SPARING", 0)
     data = sample("blobs", noise=0.9)
     for step in (30, 24, 25, 40, 2):
         scrubbed, fresh = fit(model, data, at_step=step), fit(model, data, {"n_estimators": step + 1})

@@ -10,13 +10,12 @@ from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI, Request
-from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
 from boundarylab.api import compare, export, models, samples, tables
 from boundarylab.api.errors import REFUSALS, handle_errors
-from boundarylab.api.page import PageHeaders, serve_page
+from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.scheduler import Scheduler
 from boundarylab.api.warmup import warm_up
 from boundarylab.limits import MAX_REQUEST_BYTES
@@ -62,6 +61,6 @@ def create_app() -> FastAPI:
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)
-    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
     return app

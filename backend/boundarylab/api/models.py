@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, SkipValidation, create_model
 from boundarylab import limits
 from boundarylab.algorithms.run import Stop
 from boundarylab.api.fitting import reply_to
-from boundarylab.api.replies import JsonReply
+from boundarylab.api.replies import JsonReply, JsonRoute
 from boundarylab.api.scheduler import scheduled
 from boundarylab.api.schemas import FitRequest
 from boundarylab.catalog.entries import CATALOG
@@ -18,7 +18,7 @@ from boundarylab.catalog.model import Entry, Json, Variant
 from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Task
 
-router = APIRouter(tags=["models"])
+router = APIRouter(tags=["models"], route_class=JsonRoute)
 
 
 class FitReply(BaseModel):

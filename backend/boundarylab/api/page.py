@@ -1,4 +1,4 @@
-"""Serving the page, and the headers that keep it fresh and to its own origin."""
+"""Serving the page, compressed, and with the headers that keep it fresh and to its own origin."""
 
 import gzip
 import hashlib
@@ -7,6 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -40,6 +41,14 @@ def serve_page(app: FastAPI) -> None:
         return Response(script, media_type="text/javascript", headers=headers)
 
     app.frontend("/", directory=FRONTEND, fallback=None)
+
+
+class Compression(GZipMiddleware):
+    """Replies to this very machine go as they are: packing them would take longer than sending them."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        local = (scope.get("client") or [None])[0] in ("127.0.0.1", "::1") and scope.get("method") == "POST"
+        await (self.app if local else super().__call__)(scope, receive, send)
 
 
 class PageHeaders:

@@ -72,7 +72,7 @@ class Turn(Clock):
         super().__init__(seconds)
         self.abandoned = False
         self._lane = lane
-        self._turn_ends = 0.0
+        self._turn_ends = self._next_look = 0.0
 
     def run(self, work: Callable[[Clock], Result]) -> Result:
         self._turn_ends = time.thread_time() + TURN_SECONDS
@@ -82,9 +82,12 @@ class Turn(Clock):
             self._lane.leave(self)
 
     def expired(self) -> bool:
-        if time.thread_time() > self._turn_ends:
-            self._lane.wait_for_turn(self)
-            self._turn_ends = time.thread_time() + TURN_SECONDS
+        # Reading a thread's processor time is a system call, too slow to make after every small step.
+        if (now := time.monotonic()) > self._next_look:
+            self._next_look = now + TURN_SECONDS / 10
+            if time.thread_time() > self._turn_ends:
+                self._lane.wait_for_turn(self)
+                self._turn_ends = time.thread_time() + TURN_SECONDS
         if self.abandoned:
             raise AbandonedError
         return super().expired()

@@ -61,7 +61,8 @@ class PointsIn(Columns):
     test: Annotated[list[StrictBool], _PER_POINT] | None = Field(None, description="Scored, and never trained on.")
 
     def points(self, axes: AxesIn) -> Points:
-        return Points.of(np.column_stack([self.x, self.y]), self.label, self.test, (axes.x.axis(), axes.y.axis()))
+        xy = np.column_stack([np.fromiter(column, np.float64, len(column)) for column in (self.x, self.y)])
+        return Points.of(xy, self.label, self.test, (axes.x.axis(), axes.y.axis()))
 
 
 class QueriesIn(Columns):

@@ -58,21 +58,27 @@ def segments(starts: Floats, ends: Floats) -> Floats:
 
 def raster(color: Ints, shade: Floats | float = 1.0, *, smooth: bool = True) -> Mark:
     """Pixels as [row, column], bottom row first. `shade` runs from 0 (undecided) to 1 (sure)."""
-    shades = np.broadcast_to(shade, color.shape)[::-1].astype(np.float64)
-    runs = _runs(color[::-1].astype(np.uint8).ravel(), shades.ravel())  # An image starts with its top row.
+    shades = (
+        np.ascontiguousarray(shade, dtype=np.float64) if np.ndim(shade) else np.full(color.shape, shade, np.float64)
+    )
+    runs = _runs(np.ascontiguousarray(color, dtype=np.int8), shades)
     return {"kind": "raster", "size": len(color), "smooth": smooth, "runs": base64.b64encode(runs.tobytes()).decode()}
 
 
 @compiled
-def _runs(color: NDArray[np.uint8], shade: Floats) -> NDArray[np.uint8]:
-    """Pairs of bytes: colour × SHADES + shade, and how many pixels in a row have it."""
-    for pixel in range(len(color)):
-        color[pixel] = color[pixel] * SHADES + np.uint8(min(max(shade[pixel], 0), 1) * (SHADES - 1) + 0.5)
-    runs, size, start = np.empty(2 * len(color), dtype=np.uint8), 0, 0
-    for end in range(1, len(color) + 1):
-        if end == len(color) or color[end] != color[start] or end - start == 255:
-            runs[size], runs[size + 1] = color[start], end - start
-            size, start = size + 2, end
+def _runs(color: Ints, shade: Floats) -> NDArray[np.uint8]:
+    """From the top left, pairs of bytes: colour × SHADES + shade, and how many pixels in a row have it."""
+    side = len(color)
+    runs, codes, size = np.empty(2 * side * side, dtype=np.uint8), np.empty(side, dtype=np.uint8), 0
+    for row in range(side - 1, -1, -1):
+        for column in range(side):
+            level = shade[row, column] * (SHADES - 1) + 0.5
+            codes[column] = color[row, column] * SHADES + np.int32(min(level, SHADES - 1) if level > 0 else 0)
+        start = 0
+        for end in range(1, side + 1):
+            if end == side or codes[end] != codes[start] or end - start == 255:
+                runs[size], runs[size + 1] = codes[start], end - start
+                size, start = size + 2, end
     return runs[:size]
 
 

@@ -16,7 +16,7 @@ class View:
     @classmethod
     def around(cls, xy: Floats, resolution: int = 256) -> "View":
         """The points' extent with a margin, and some width even where they have none."""
-        low, high = xy.min(axis=0), xy.max(axis=0)
+        low, high = np.array([(column.min(), column.max()) for column in xy.T]).T
         size = np.maximum(np.abs(low), np.abs(high))
         margin = np.where(high > low, np.maximum(0.08 * (high - low), 1e-13 * size), np.maximum(1, 1e-6 * size))
         (x0, y0), (x1, y1) = (low - margin).tolist(), (high + margin).tolist()

@@ -16,15 +16,17 @@ from boundarylab.algorithms.tree.nodes import LEAF
 from boundarylab.boundaries.view import View
 
 _LARGEST_KEPT = 4 * 2**20
+_NODES_WORTH_SPARING = 20_000
 
 
 class VoteMap:
     def __init__(self, members: Sequence[Flowchart], votes: Ints, n_classes: int) -> None:
         self.members, self.votes, self.n_classes = members, votes.tolist(), n_classes
+        self._large = sum(len(member.left) for member in members) > _NODES_WORTH_SPARING
         self._latest: tuple[View, int, Ints] | None = None
 
     def count(self, view: View, n_members: int) -> tuple[Ints, Floats]:
-        """The winner on each pixel among the first members, and its lead as a share of all their votes."""
+        """The winner on each pixel among the first members, and its lead as a share of the greatest in view."""
         # Scrubbing asks for a few members more or fewer than last time, so start from there when it is nearer.
         latest, side = self._latest, view.resolution + 1
         if latest and latest[0] == view and abs(latest[1] - n_members) < n_members:
@@ -34,9 +36,11 @@ class VoteMap:
         centres, sign = np.array([view.xs, view.ys]), 1 if counted < n_members else -1
         for member in range(min(counted, n_members), max(counted, n_members)):
             _write_corners(*self.members[member], sign * self.votes[member], centres, corners)
-        if corners.nbytes <= _LARGEST_KEPT:
+        if self._large and corners.nbytes <= _LARGEST_KEPT:
             self._latest = (view, n_members, corners)
-        return _spread(corners, float(sum(map(abs, self.votes[:n_members])) or 1))
+        winner, lead = _spread(corners)
+        lead /= lead.max() or 1
+        return winner, lead
 
 
 @compiled
@@ -69,9 +73,9 @@ def _write_corners(left: Ints, axis: Ints, number: Floats, vote: int, centres: F
 
 
 @compiled
-def _spread(corners: Ints, all_votes: float) -> tuple[Ints, Floats]:
+def _spread(corners: Ints) -> tuple[Ints, Floats]:
     n_classes, side = len(corners), corners.shape[1] - 1
-    winner, lead = np.zeros((side, side), dtype=np.int8), np.ones((side, side))
+    winner, lead = np.zeros((side, side), dtype=np.int8), np.empty((side, side))
     totals = np.zeros((n_classes, side), dtype=np.int64)
     first, second = np.empty(side, dtype=np.int64), np.empty(side, dtype=np.int64)
     for row in range(side):
@@ -89,5 +93,5 @@ def _spread(corners: Ints, all_votes: float) -> tuple[Ints, Floats]:
                 second[column] = max(second[column], min(total, first[column]))
                 first[column] = max(first[column], total)
         for column in range(side):
-            lead[row, column] = min((first[column] - second[column]) / all_votes, 1.0)
+            lead[row, column] = first[column] - second[column]
     return winner, lead

@@ -70,7 +70,7 @@ class Ensemble(Fitted):
         if self.problem.classifying:
             winner, lead = self._map.count(view, step + 1)
             return [
-                marks.raster(winner, lead / (lead.max() or 1), smooth=False),
+                marks.raster(winner, lead, smooth=False),
                 marks.lines(view, outlines.pixel_borders(view, winner), "boundary"),
             ]
         along = view.along_x()

@@ -47,7 +47,7 @@ class Problem:
 
     @cached_property
     def _precision(self) -> list[float]:
-        return [float(extent) / 200 for extent in np.ptp(self.xy, axis=0)]
+        return [float(np.ptp(column)) / 200 for column in self.xy.T]
 
     def coordinate(self, axis: int, value: float) -> str:
         """A coordinate, to as many digits as the eye can tell apart on that axis."""
@@ -88,7 +88,7 @@ class Points:
         axes: tuple[Axis, Axis] = (Axis("x"), Axis("y")),
     ) -> "Points":
         place = {name: i for i, name in enumerate(sorted(set(labels or ())))}
-        codes = None if labels is None else np.array([place[name] for name in labels], dtype=np.int64)
+        codes = None if labels is None else np.fromiter(map(place.get, labels), np.int64, len(labels))
         held = np.zeros(len(xy), dtype=bool) if test is None else np.array(test, dtype=bool)
         return cls(np.ascontiguousarray(xy, dtype=np.float64), codes, tuple(place), held, axes)
 
@@ -109,5 +109,6 @@ class Points:
                 f"There are {len(self.names):,} classes, and the limit is {MAX_CLASSES}. "
                 "To predict a number, use regression.",
             )
-        present, labels = np.unique(self.labels[rows], return_inverse=True)
+        present = np.flatnonzero(np.bincount(self.labels[rows]))
+        labels = np.searchsorted(present, self.labels[rows])
         return Problem(task, self.xy[rows], labels, tuple(self.names[i] for i in present), rows, self.axes, seed)

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 
+@lru_cache(4096)  # A run's captions repeat their numbers: a node's impurity is told as a child, then as a parent.
 def number(value: float, digits: int = 3) -> str:
     """`value` to so many significant digits, with a true minus sign. Whole numbers below a billion keep theirs."""
     if 10**digits - 0.5 <= abs(value) < 1e9:
@@ -16,9 +18,10 @@ def number(value: float, digits: int = 3) -> str:
 
 def to_within(value: float, precision: float) -> str:
     """`value` with enough digits to tell it from one that is `precision` away."""
-    if not value or not precision > 0 or not math.isfinite(value):
+    if not (value and precision > 0 and math.isfinite(value)):
         return number(value)
-    return number(value, min(max(math.floor(math.log10(abs(value))) - math.floor(math.log10(precision)) + 1, 1), 16))
+    digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(precision)) + 1
+    return number(value, 1 if digits < 1 else 16 if digits > 16 else digits)
 
 
 def percent(share: float) -> str:

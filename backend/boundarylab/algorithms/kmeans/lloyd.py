@@ -64,15 +64,15 @@ def _means(xy: Floats, labels: Ints, centres: Floats) -> Floats:
     # Sums are taken from each cluster's first point, which keeps their digits far from zero.
     means, sums, sizes = centres.copy(), np.zeros(centres.shape), np.zeros(len(centres))
     for i in range(len(xy)):
-        label = labels[i]
-        for axis in range(2):
-            if sizes[label] == 0:
-                means[label, axis] = xy[i, axis]
-            sums[label, axis] += xy[i, axis] - means[label, axis]
+        label = np.uintp(labels[i])
+        if sizes[label] == 0:
+            means[label, 0], means[label, 1] = xy[i, 0], xy[i, 1]
+        sums[label, 0] += xy[i, 0] - means[label, 0]
+        sums[label, 1] += xy[i, 1] - means[label, 1]
         sizes[label] += 1
-    for label in range(len(centres)):
+    for cluster in range(len(centres)):
         for axis in range(2):
-            means[label, axis] += sums[label, axis] / max(sizes[label], 1)
+            means[cluster, axis] += sums[cluster, axis] / max(sizes[cluster], 1)
     return means
 
 

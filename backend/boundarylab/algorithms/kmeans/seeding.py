@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Floats
-from boundarylab.algorithms.kmeans.distance import nearest
+from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.compiled import compiled
+from boundarylab.algorithms.kmeans.distance import cost, nearest
 
 
 def random_locations(xy: Floats, k: int, rng: np.random.Generator) -> Floats:
@@ -24,16 +25,33 @@ def plus_plus(xy: Floats, k: int, manhattan: bool, rng: np.random.Generator) -> 
     The first is any point. After that a point's chance grows with its cost to the nearest centre so far,
     which spreads the centres out. As in scikit-learn, a few candidates are drawn and the best is kept.
     """
-    picked = [int(rng.random() * len(xy))]
-    costs = nearest(xy, xy[picked], manhattan)[1]
-    while len(picked) < k:
-        running = costs.cumsum()
-        candidates = running[:-1].searchsorted(rng.random(2 + int(math.log(k))) * running[-1], side="right")
-        outcomes = np.minimum(costs, [nearest(xy, xy[i : i + 1], manhattan)[1] for i in candidates])
-        best = int(outcomes.sum(axis=1).argmin())
-        picked.append(int(candidates[best]))
-        costs = outcomes[best]
-    return xy[picked]
+    first = int(rng.random() * len(xy))
+    return xy[_spread_out(xy, first, rng.random((k - 1, 2 + int(math.log(k)))), manhattan)]
+
+
+@compiled
+def _spread_out(xy: Floats, first: int, draws: Floats, manhattan: bool) -> Ints:
+    """`draws` has a row for each further centre, with a number from 0 to 1 for each of its candidates."""
+    picked = np.full(len(draws) + 1, first)
+    costs = np.full(len(xy), np.inf)
+    for centre in range(1, len(picked)):
+        latest = picked[centre - 1]
+        total = 0.0
+        for i in range(len(xy)):
+            costs[i] = min(costs[i], cost(xy[i, 0] - xy[latest, 0], xy[i, 1] - xy[latest, 1], manhattan))
+            total += costs[i]
+        least = np.inf
+        for draw in draws[centre - 1]:
+            candidate, passed = 0, costs[0]
+            while passed <= draw * total and candidate < len(xy) - 1:
+                candidate += 1
+                passed += costs[candidate]
+            outcome = 0.0
+            for i in range(len(xy)):
+                outcome += min(costs[i], cost(xy[i, 0] - xy[candidate, 0], xy[i, 1] - xy[candidate, 1], manhattan))
+            if outcome < least:
+                picked[centre], least = candidate, outcome
+    return picked
 
 
 def chances(xy: Floats, centres: Floats, manhattan: bool) -> Floats:

@@ -16,7 +16,7 @@ from boundarylab.algorithms.chance import subkey
 from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.tree.flowchart import Flowchart
-from boundarylab.algorithms.tree.impurity import ABSOLUTE_ERROR, GINI, SQUARED_ERROR, running_cost
+from boundarylab.algorithms.tree.impurity import GINI, SQUARED_ERROR, running_cost
 from boundarylab.algorithms.tree.nodes import LEAF, NODE, Tree
 from boundarylab.algorithms.tree.splitter import TIE, cheapest_cut, price_cuts, threshold_between
 
@@ -135,31 +135,37 @@ def _choose_answer(
     """Give a node the answer that it would give as a leaf. Its `share` is 1 only if all its points agree."""
     node = nodes[index]
     points = by_y[node["start"] : node["start"] + node["count"]]
-    first = target[points[0]]
-    for label in range(len(tally)):
-        tally[label] = 0.0
+    if criterion < SQUARED_ERROR:
+        node["weight"], node["answer"], node["share"] = _majority(points, target, weight, tally)
+        return
+    lowest, highest = target[points[0]], target[points[-1]]
     total = excess = 0.0
-    pure = True
     for point in points:
         total += weight[point]
-        pure &= target[point] == first
-        if criterion < SQUARED_ERROR:
-            tally[np.uintp(target[point])] += weight[point]
-        else:
-            excess += weight[point] * (target[point] - first)
+        excess += weight[point] * (target[point] - lowest)
+    node["answer"] = lowest + excess / total if criterion == SQUARED_ERROR else _median(points, target, weight, total)
+    node["weight"], node["share"] = total, lowest == highest
 
-    share = 0.0
-    if criterion == SQUARED_ERROR:
-        node["answer"] = first + excess / total
-    elif criterion == ABSOLUTE_ERROR:
-        node["answer"] = _median(points, target, weight, total)
-    else:
-        majority = 0
-        for label in range(1, len(tally)):
-            if tally[label] > tally[majority] * (1 + TIE):
-                majority = label
-        node["answer"], share = majority, min(tally[majority] / total, 1 - TIE)
-    node["weight"], node["share"] = total, 1.0 if pure else share
+
+@compiled
+def _majority(points: Ints, target: Floats, weight: Floats, tally: Floats) -> tuple[float, int, float]:
+    """The points' weight, their heaviest class (the first of equals), and its share."""
+    for label in range(len(tally)):
+        tally[label] = 0.0
+    current, run, pure = target[points[0]], 0.0, True
+    for point in points:
+        if target[point] != current:
+            tally[int(current)] += run
+            current, run, pure = target[point], 0.0, False
+        run += weight[point]
+    tally[int(current)] += run
+
+    total, majority = 0.0, 0
+    for label in range(len(tally)):
+        total += tally[label]
+        if tally[label] > tally[majority] * (1 + TIE):
+            majority = label
+    return total, majority, 1.0 if pure else min(tally[majority] / total, 1 - TIE)
 
 
 @compiled

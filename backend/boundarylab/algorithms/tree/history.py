@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.tree.builder import Examples, Rules, grow
@@ -69,10 +67,8 @@ def life_of(grown: Tree, design: Design, validation: tuple[Floats, Floats] | Non
 
 def after(grown: Tree, steps: Sequence[TreeStep]) -> Tree:
     """The tree as it stands once these steps are taken."""
-    asks = np.zeros(len(grown.nodes), dtype=bool)
-    for step in steps:
-        asks[step.node] = isinstance(step, Split)
-    return grown.asking_only(np.flatnonzero(asks))
+    last_said = {step.node: step for step in steps}
+    return grown.asking_only([node for node, step in last_said.items() if isinstance(step, Split)])
 
 
 def finished_tree(examples: Examples, weight: Floats, design: Design, key: int, clock: Clock) -> Tree:

@@ -51,12 +51,17 @@ def running_cost(criterion: int, points: Ints, target: Floats, weight: Floats, t
 @compiled
 def _gini(points: Ints, target: Floats, weight: Floats, tally: Floats, cost: Floats) -> None:
     # Gini is the chance that two draws differ in class, so count the weight of the unlike pairs.
-    total = unlike = 0.0
+    # Neighbours mostly share a class, so its weight stays in hand, as `alike`, until another comes along.
+    total = unlike = alike = label = 0.0
     for i in range(len(points)):
-        label, w = np.uintp(target[points[i]]), weight[points[i]]
-        unlike += 2 * w * (total - tally[label])
-        tally[label] += w
-        total += w
+        point = points[i]
+        if target[point] != label:
+            tally[int(label)] = alike
+            label = target[point]
+            alike = tally[int(label)]
+        unlike += 2 * weight[point] * (total - alike)
+        alike += weight[point]
+        total += weight[point]
         cost[i] = unlike / total
 
 

@@ -17,7 +17,7 @@ class Space:
     def __init__(self, problem: Problem, params: KMeansParams) -> None:
         self.manhattan, self.seed = params.metric == "manhattan", problem.seed
         # A power of two near the data's size keeps squares from vanishing, and dividing by it is exact.
-        size = math.ldexp(1, math.frexp(float(np.ptp(problem.xy, axis=0).max()))[1])
+        size = math.ldexp(1, math.frexp(max(float(np.ptp(column)) for column in problem.xy.T))[1])
         size = max(size, float(np.abs(problem.xy).max()) * 2.0**-400)
         self.unit: Floats = np.full(2, size)
         if params.standardize:

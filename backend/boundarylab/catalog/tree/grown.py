@@ -71,8 +71,6 @@ class Grown:
 
 def gain_sum(parent: float, weights: list[float], impurities: list[float], gain: float) -> str:
     """The parent's impurity, less its children's weighted by size."""
-    left, right = (
-        f"{weight:.0f}/{sum(weights):.0f} × {number(impurity)}"
-        for weight, impurity in zip(weights, impurities, strict=True)
-    )
-    return f"{number(parent)} − ({left} + {right}) = {number(gain)}"
+    (left, right), total = weights, round(sum(weights))
+    children = f"{round(left)}/{total} × {number(impurities[0])} + {round(right)}/{total} × {number(impurities[1])}"
+    return f"{number(parent)} − ({children}) = {number(gain)}"
