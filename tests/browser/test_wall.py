@@ -115,7 +115,7 @@ def test_a_slow_reply_never_lands_on_newer_data(lab):
     lab.page.route("**/api/fit/svm", lambda route: held.append(route), times=1)
     lab.click("tree", 0, 2)
     wait_until(lambda: lab.frames() or held)
-    assert lab.panel("svm").get_attribute("aria-busy") == "true"
+    lab.page.locator(".panel[data-model=svm][aria-busy=true]").wait_for()
     lab.press("Clear all points")
     held[0].continue_()
     lab.page.wait_for_timeout(300)

@@ -50,6 +50,7 @@ export function showCompare(name) {
   for (const [i, tab] of tabs.entries()) set(tab, { "aria-pressed": NAMES[i] === name });
   set(toggle, { "aria-pressed": Boolean(name) });
   view.hidden = !name;
+  set(document.documentElement, { "data-compare": name });
   part("stage").classList.toggle("comparing", Boolean(name));
   for (const covered of ["wall", "explanation"]) part(covered).inert = Boolean(name);
 }

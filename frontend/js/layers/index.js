@@ -1,25 +1,24 @@
 /** One layer for each kind of mark that the server can put in a picture. */
 
 import { edge, label, spotlight } from "./annotations.js";
-import { linesOver, linesUnder } from "./lines.js";
+import { lines } from "./lines.js";
 import { centres, rings } from "./pins.js";
 import { area, boxes, raster } from "./regions.js";
 
-/** @typedef {(stage: import("../plot/stage.js").Stage, mark: import("../state/types.js").Mark) => void} Layer */
+/** @import {Stage} from "../plot/stage.js" */
+/** @import {Mark} from "../state/types.js" */
+/** @typedef {(stage: Stage, mark: Mark) => void} Layer */
 
-/** Under the points or over them, each from the bottom up. @type {Record<"under" | "over", Record<string, Layer>>} */
-const LAYERS = {
-  under: { raster, boxes, area, lines: linesUnder },
-  over: { lines: linesOver, spotlight, rings, centres, edge, label },
-};
+/** From the bottom up. @type {Record<string, Layer>} */
+const LAYERS = { raster, boxes, area, lines, spotlight, rings, centres, edge, label };
+const OVER_THE_POINTS = ["spotlight", "rings", "centres", "edge", "label"];
 
-/**
- * @param {import("../plot/stage.js").Stage} stage
- * @param {import("../state/types.js").Mark[]} marks
- * @param {"under" | "over"} level
- */
+/** A regression's curve runs through the thick of the points, so it goes over them too. @param {Mark} mark */
+export const liesOver = (mark) => OVER_THE_POINTS.includes(mark.kind) || mark.style === "fit";
+
+/** @param {Stage} stage @param {Mark[]} marks @param {"under" | "over"} level beside the points */
 export function drawMarks(stage, marks, level) {
-  for (const [kind, layer] of Object.entries(LAYERS[level])) {
-    for (const mark of marks) if (mark.kind === kind) layer(stage, mark);
+  for (const [kind, layer] of Object.entries(LAYERS)) {
+    for (const mark of marks) if (mark.kind === kind && liesOver(mark) === (level === "over")) layer(stage, mark);
   }
 }

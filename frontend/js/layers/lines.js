@@ -15,14 +15,8 @@ const STYLES = {
   slack: { width: 1.2, alpha: 0.8, accent: true },
 };
 
-/** A regression's curve runs through the thick of the points, so it goes over them. @type {Layer} */
-export const linesOver = (stage, mark) => mark.style === "fit" && draw(stage, mark);
-
 /** @type {Layer} */
-export const linesUnder = (stage, mark) => mark.style !== "fit" && draw(stage, mark);
-
-/** @type {Layer} */
-function draw({ pen, pixels, color, theme, weight }, mark) {
+export function lines({ pen, pixels, color, theme, weight }, mark) {
   const { width, alpha, dash, accent } = STYLES[mark.style];
   const path = pixels(mark.path);
   const plain = accent ? theme.accent : mark.style === "fit" ? theme.curves[0] : theme.ink;

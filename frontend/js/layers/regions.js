@@ -12,23 +12,33 @@ const scratch = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
 );
 
-/** Runs of pixels, each a byte for its colour and shade and a byte for its length. @type {Layer} */
-export function raster({ pen, pixels, color, theme }, mark) {
+/** Every code's colour, as the four bytes of a pixel. @param {string[]} colors by a mark's colour number */
+function paletteOf(colors) {
   const palette = new Uint8ClampedArray(4 * 256);
-  for (let index = 0; index < CLEAR; index++) {
-    scratch.fillStyle = index === NEUTRAL ? theme.neutral : color(index); // Read back, any colour is #rrggbb.
+  for (const [index, color] of colors.entries()) {
+    scratch.fillStyle = color; // Read back, any colour is #rrggbb.
     const rgb = [1, 3, 5].map((at) => Number.parseInt(String(scratch.fillStyle).slice(at, at + 2), 16));
     for (let shade = 0; shade < SHADES; shade++) {
       const alpha = alphaOf(shade / (SHADES - 1)) * (index === NEUTRAL ? 2.2 : 1);
       palette.set([...rgb, 255 * alpha], 4 * (index * SHADES + shade));
     }
   }
+  return new Uint32Array(palette.buffer);
+}
+
+let latest = { key: "", palette: paletteOf([]), image: new ImageData(1, 1) };
+
+/** Runs of pixels, each a byte for its colour and shade and a byte for its length. @type {Layer} */
+export function raster({ pen, pixels, color, theme }, mark) {
+  const colors = Array.from({ length: CLEAR }, (_, index) => (index === NEUTRAL ? theme.neutral : color(index)));
   const { size } = mark;
-  const [runs, image] = [atob(mark.runs), new ImageData(size, size)];
-  const [colors, out] = [new Uint32Array(palette.buffer), new Uint32Array(image.data.buffer)];
+  const key = `${size} ${colors}`;
+  if (key !== latest.key) latest = { key, palette: paletteOf(colors), image: new ImageData(size, size) };
+  const { palette, image } = latest;
+  const [runs, out] = [atob(mark.runs), new Uint32Array(image.data.buffer)];
   for (let i = 0, at = 0; i < runs.length; i += 2) {
     const end = at + runs.charCodeAt(i + 1);
-    out.fill(colors[runs.charCodeAt(i)], at, end);
+    out.fill(palette[runs.charCodeAt(i)], at, end);
     at = end;
   }
   if (scratch.canvas.width !== size || scratch.canvas.height !== size)

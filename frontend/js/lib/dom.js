@@ -13,7 +13,10 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
-    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+    else {
+      const text = value === true && !name.startsWith("aria-") ? "" : String(value);
+      if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    }
   }
   return element;
 }
@@ -26,6 +29,17 @@ export function set(element, attributes) {
 export function fill(element, ...children) {
   element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter((child) => child)));
   return element;
+}
+
+/**
+ * Fill an element with content that has no listeners, unless it holds the same already. Most figures survive
+ * most moves of the hand, and writing them again would have the browser lay the page out again.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function update(element, ...children) {
+  const fresh = fill(/** @type {Element} */ (element.cloneNode()), ...children);
+  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
 }
 
 /**

@@ -17,14 +17,16 @@ export function rowsIn(points, fitted) {
   });
 }
 
-/** @type {Map<string, Map<number, Marker>>} */
-const wardrobes = new Map();
+const MOST_MARKERS = 5000;
+/** @type {Map<string, Marker>} */
+const known = new Map();
 
-/** Markers that look alike are one object, so that a change shows by identity. @param {string} key */
-function wardrobe(key) {
-  if (wardrobes.size > 400) wardrobes.clear();
-  if (!wardrobes.has(key)) wardrobes.set(key, new Map());
-  return /** @type {Map<number, Marker>} */ (wardrobes.get(key));
+/** Markers that look alike are one object, so that a change shows by identity. @param {Marker} marker */
+function shared(marker) {
+  const key = Object.values(marker).join();
+  if (known.size > MOST_MARKERS) known.clear();
+  if (!known.has(key)) known.set(key, marker);
+  return /** @type {Marker} */ (known.get(key));
 }
 
 /** The size, opacity and hollowness that a fit's picture gives its rows; null if it leaves them alone. @param {Fit | null} fit */
@@ -51,30 +53,33 @@ export function dressOf(fit) {
  * @returns {Marker[]}
  */
 export function markersFor(points, task, fit, { theme, radius, color }, dress = dressOf(fit)) {
-  const rows = fit && (dress || task !== "classification") ? rowsIn(points, fit.scene.points) : null;
-  /** @type {Map<number, Marker>[]} */
-  const byColor = [];
-  return points.map((point, i) => {
-    const row = rows?.[i] ?? -1;
-    const answer = fit?.reply.predictions[row];
-    let tint = 0;
-    if (task === "classification") tint = point.label;
-    else if (task === "clustering" && typeof answer === "number") tint = answer + 1;
-    else if (task === "anomaly" && answer === "outlier") tint = 1;
+  const tinted = task === "clustering" || task === "anomaly";
+  const rows = fit && (dress || tinted) ? rowsIn(points, fit.scene.points) : null;
+  /** @type {Marker[][]} */
+  const byTint = [];
 
-    const hollow = point.test || Boolean(dress?.hollow[row]);
-    const [eighths, tenths] = [Math.round(8 * (dress?.scale[row] ?? 1)), Math.round(10 * (dress?.fade[row] ?? 1))];
-    const key = (eighths * 11 + tenths) * 2 + Number(hollow);
-    const known = byColor[tint]?.get(key);
-    if (known) return known;
-
+  /** @param {number} tint @param {boolean} hollow @param {number} eighths of its size @param {number} tenths of its opacity */
+  const markerOf = (tint, hollow, eighths, tenths) => {
     let [shape, paint] = [0, theme.plain];
     if (task === "classification") [shape, paint] = [tint, theme.classes[tint]];
     else if (tint) [shape, paint] = task === "anomaly" ? [6, theme.accent] : [0, color(tint - 1)];
-    byColor[tint] ??= wardrobe([shape, paint, theme.paper, radius].join());
     const size = (radius * eighths * (task === "anomaly" && tint ? 1.3 : 1)) / 8;
-    const marker = { shape, color: paint, paper: theme.paper, radius: size, hollow, alpha: tenths / 10 };
-    if (!byColor[tint].has(key)) byColor[tint].set(key, marker);
-    return /** @type {Marker} */ (byColor[tint].get(key));
+    return shared({ shape, color: paint, paper: theme.paper, radius: size, hollow, alpha: tenths / 10 });
+  };
+
+  // This runs for every point of every panel at every move of the hand.
+  return points.map((point, i) => {
+    const row = rows ? rows[i] : -1;
+    const answer = tinted && row >= 0 ? fit?.reply.predictions[row] : null;
+    const found = typeof answer === "number" ? answer + 1 : Number(answer === "outlier");
+    const tint = task === "classification" ? point.label : found;
+    const dressed = dress !== null && row >= 0;
+    const hollow = point.test || (dressed && dress.hollow[row] > 0);
+    const eighths = dressed ? Math.round(8 * dress.scale[row]) : 8;
+    const tenths = dressed ? Math.round(10 * dress.fade[row]) : 10;
+    const key = (eighths * 11 + tenths) * 2 + Number(hollow);
+    byTint[tint] ??= [];
+    byTint[tint][key] ??= markerOf(tint, hollow, eighths, tenths);
+    return byTint[tint][key];
   });
 }

@@ -34,7 +34,6 @@ export class PlotInput {
   /** @param {Plot} plot */
   constructor(plot) {
     this.plot = plot;
-    plot.cursor = (stage) => this.#drawCursor(stage);
     set(plot.surface, {
       tabindex: 0,
       role: "application",
@@ -83,6 +82,8 @@ export class PlotInput {
   /** @param {Pair | null} pixel */
   #point(pixel) {
     this.#at = pixel;
+    const shows = pixel && (this.#byKeys || TOOLS[session.tool].drawCursor);
+    this.plot.cursor = shows ? (stage) => this.#drawCursor(stage, pixel) : null;
     this.plot.repaint();
     if (!scene.look) return;
     const hand = pixel && this.#hand(pixel);
@@ -171,13 +172,12 @@ export class PlotInput {
     this.#point(null);
   }
 
-  /** @param {import("./stage.js").Stage} stage */
-  #drawCursor(stage) {
-    if (!this.#at) return;
-    const [{ pen, theme, frame }, [x, y]] = [stage, this.#at];
+  /** @param {import("./stage.js").Stage} stage @param {Pair} pixel */
+  #drawCursor(stage, pixel) {
+    const [{ pen, theme, frame }, [x, y]] = [stage, pixel];
     if (this.#byKeys) {
       pen.stroke([x, 0, x, frame.height, NaN, NaN, 0, y, frame.width, y], { color: theme.accent, width: 1 });
     }
-    TOOLS[session.tool].drawCursor?.(stage, this.#hand(this.#at, this.#byKeys));
+    TOOLS[session.tool].drawCursor?.(stage, this.#hand(pixel, this.#byKeys));
   }
 }

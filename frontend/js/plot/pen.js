@@ -140,7 +140,10 @@ export class CanvasPen {
   /** @type {Pen["text"]} */
   text(x, y, text, { size, align = "center", halo, ...style }) {
     this.#load(style);
-    Object.assign(this.context, { font: `600 ${size}px ${FONT}`, textAlign: align });
+    // Setting a font has the browser work out the whole page's styles, so do it only for another size.
+    const font = `600 ${Math.round(size)}px`;
+    if (!this.context.font.startsWith(font)) this.context.font = `${font} ${FONT}`;
+    this.context.textAlign = align;
     if (halo) {
       Object.assign(this.context, { strokeStyle: halo, lineWidth: size / 3 });
       this.context.setLineDash([]);

@@ -3,7 +3,7 @@
  * on top. Each is repainted only when its own content changes, at most once a frame.
  */
 
-import { drawMarks } from "../layers/index.js";
+import { drawMarks, liesOver } from "../layers/index.js";
 import { drawOverlays } from "../layers/overlays.js";
 import { h } from "../lib/dom.js";
 import { CONFIG, Plotly } from "../lib/plotly.js";
@@ -132,11 +132,15 @@ export class Plot {
       }
       this.#points.paint(frame, scene.points, markersFor(scene.points, this.task, fit, stage, dress));
     }
-    const top = { ...stage, pen: this.#over };
-    this.#over.reset(frame);
-    drawMarks(top, marks, "over");
-    drawOverlays(top, scene, fit, session.lit);
-    this.cursor?.(top);
+    // A top layer that was empty and stays so is left alone, which spares the browser copying it.
+    const bare = !scene.mistakes && !scene.look && !scene.probe && !this.cursor && !marks.some(liesOver);
+    if (this.#stale("over", [frame, bare]) || !bare) {
+      const top = { ...stage, pen: this.#over };
+      this.#over.reset(frame);
+      drawMarks(top, marks, "over");
+      drawOverlays(top, scene, fit, session.lit);
+      this.cursor?.(top);
+    }
     if (progress < 1) this.repaint();
   }
 }

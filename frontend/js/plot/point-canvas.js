@@ -9,7 +9,7 @@ import { CanvasPen } from "./pen.js";
 /** @import {Frame} from "./frame.js" */
 /** @import {Marker} from "./markers.js" */
 
-const TILE = 16;
+const TILE = 8;
 
 export class PointCanvas {
   /** @type {{frame: Frame, points: Point[], markers: Marker[]} | null} */
@@ -51,7 +51,8 @@ export class PointCanvas {
  */
 function eachChange(a, b, visit) {
   for (let i = 0, j = 0; i < a.points.length || j < b.points.length; ) {
-    const [old, now] = [a.points[i]?.id ?? Infinity, b.points[j]?.id ?? Infinity];
+    const old = i < a.points.length ? a.points[i].id : Number.MAX_SAFE_INTEGER;
+    const now = j < b.points.length ? b.points[j].id : Number.MAX_SAFE_INTEGER;
     const same = a.points[i] === b.points[j] && a.markers[i] === b.markers[j];
     if (!same && old <= now) visit(a.points[i], a.markers[i]);
     if (!same && now <= old) visit(b.points[j], b.markers[j]);
@@ -75,7 +76,9 @@ class Tiles {
 
   /** Whether a marker lies on a soiled tile; with `soil`, it soils those that it lies on. @param {Point} point @param {Marker} marker */
   touches(point, marker, soil = false) {
-    const [x, y, reach] = [this.frame.px(point.x), this.frame.py(point.y), 1.65 * marker.radius + 2];
+    const x = this.frame.px(point.x);
+    const y = this.frame.py(point.y);
+    const reach = 1.65 * marker.radius + 2;
     const lastRow = Math.min((y + reach) / this.size, this.rows - 1);
     const lastColumn = Math.min((x + reach) / this.size, this.columns - 1);
     for (let row = Math.max(Math.floor((y - reach) / this.size), 0); row <= lastRow; row++) {

@@ -46,7 +46,7 @@ export function dragsAsGesture(input) {
 
 /** Colour the track up to the thumb. @param {HTMLInputElement} input @param {number} value */
 export function setRange(input, value) {
-  input.value = String(value);
+  if (input.valueAsNumber !== value) input.valueAsNumber = value;
   const share = (value - Number(input.min)) / (Number(input.max) - Number(input.min) || 1);
   input.style.setProperty("--filled", `${100 * clamp(share, 0, 1)}%`);
 }

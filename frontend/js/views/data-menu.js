@@ -1,6 +1,6 @@
 /** The Data menu: generated sets with their size, noise and seed, and the share held out for testing. */
 
-import { button, fill, h, part, set } from "../lib/dom.js";
+import { button, fill, h, part, set, update } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
@@ -115,11 +115,12 @@ export function startDataMenu() {
     () => [scene.points, scene.source],
     () => {
       const [n, held] = [scene.points.length, scene.points.filter((point) => point.test).length];
-      tally.textContent = held
-        ? `${count(held, "hollow point")} test the models.`
-        : "No point is held out for testing.";
+      update(
+        tally,
+        held ? `Held out for testing: ${count(held, "hollow point")}.` : "No point is held out for testing.",
+      );
       [split.hidden, join.hidden, split.disabled] = [held > 0, held === 0, n === 0];
-      fill(part("data-name"), h("strong", {}, scene.source.title), h("span", {}, count(n, "point")));
+      update(part("data-name"), h("strong", {}, scene.source.title), h("span", {}, count(n, "point")));
     },
   );
 }

@@ -1,6 +1,6 @@
 /** The side pane: the chosen panel's settings and figures. */
 
-import { button, fill, h, part } from "../lib/dom.js";
+import { button, fill, h, part, update } from "../lib/dom.js";
 import { modelOf, variantOf } from "../net/catalog.js";
 import { applies, resetPanel, setControl, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
@@ -56,7 +56,7 @@ function inspect(panel) {
   const showFigures = () => {
     const reply = resultOf(id).fit?.reply;
     const all = reply ? allFigures(reply) : [];
-    fill(figures, ...all.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
+    update(figures, ...all.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   };
   const stops = [
     watch(() => [scene.panels, scene.source, scene.mistakes], showSettings),

@@ -1,6 +1,6 @@
 /** One model on the wall: its name and score, its plot, and its main control. */
 
-import { button, fill, h, set, uniqueId } from "../lib/dom.js";
+import { button, fill, h, set, uniqueId, update } from "../lib/dom.js";
 import { iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../net/catalog.js";
 import { Fitter } from "../net/fitter.js";
@@ -17,7 +17,10 @@ import { headline, spoken } from "./figures.js";
 
 /** @import {Panel} from "../state/types.js" */
 
+const NOTICEABLE = 350;
+
 export class PanelView {
+  #timer = 0;
   #name = button({ class: "panel-name", onclick: () => panels.choose(this.panel.id) });
   #scores = h("p", { class: "scores" });
   #notice = h("p", { class: "notice" });
@@ -57,6 +60,10 @@ export class PanelView {
 
     this.stops = [
       watch(
+        () => [resultOf(id).current],
+        () => this.#showEffort(),
+      ),
+      watch(
         () => [scene.panels, scene.source],
         () => this.#showSettings(),
       ),
@@ -69,7 +76,7 @@ export class PanelView {
         () => this.#showResult(),
       ),
       watch(
-        () => [scene.chosen, scene.look, session.playing, scene.together, resultOf(id).current],
+        () => [scene.chosen, scene.look, session.playing, scene.together],
         () => this.#showState(),
       ),
     ];
@@ -103,8 +110,8 @@ export class PanelView {
     this.plot.show(fit);
     this.handles.show(fit);
     const figures = fit ? headline(fit.reply) : [];
-    fill(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
-    this.#summary.textContent = fit ? spoken(fit) : (refusal?.cause ?? "");
+    update(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
+    update(this.#summary, fit ? spoken(fit) : refusal?.cause);
     this.#step.textContent =
       fit && fit.step !== null && fit.reply.step !== null
         ? `step ${fit.reply.step + 1} of ${fit.reply.steps.length}`
@@ -123,12 +130,19 @@ export class PanelView {
     this.#notice.classList.toggle("alone", Boolean(refusal));
   }
 
+  #showEffort() {
+    /** @param {boolean} slow */
+    const mark = (slow) => set(this.element, { "aria-busy": slow }).classList.toggle("slow", slow);
+    clearTimeout(this.#timer);
+    if (resultOf(this.panel.id).current) mark(false);
+    else this.#timer = setTimeout(() => mark(true), NOTICEABLE);
+  }
+
   #showState() {
     const { id } = this.panel;
     const chosen = scene.chosen === id;
     const [open, playing] = [chosen && scene.look, session.playing && stepOf(scene, id) !== null];
     this.element.classList.toggle("chosen", chosen);
-    set(this.element, { "aria-busy": !resultOf(id).current });
     set(this.#name, { "aria-pressed": chosen });
     relabel(this.#open, open ? "shrink" : "open", open ? "Back to the wall" : "Open, and see why");
     relabel(this.#play, playing ? "pause" : "play", playing ? "Pause" : "Play step by step");
@@ -136,6 +150,7 @@ export class PanelView {
 
   dispose() {
     for (const stop of this.stops) stop();
+    clearTimeout(this.#timer);
     this.fitter.stop();
     this.plot.dispose();
     this.element.remove();

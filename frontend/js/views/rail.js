@@ -57,18 +57,19 @@ export function startRail() {
       h("span", {}, label),
     ),
   );
-  const classes = h("div", { role: "group", "aria-label": "Class to draw" });
+  const classes = h("div", { class: "classes", role: "group", "aria-label": "Class to draw" });
   const testPen = button({
     title: "Hollow points are test points: scored, and never trained on. Switch this on to draw them (T)",
     onclick: () => setSession({ testPen: !session.testPen }),
   });
   const [undoButton, redoButton] = [iconButton("undo", "Undo", undo), iconButton("redo", "Redo", redo)];
   const clear = iconButton("clear", "Clear all points", clearPoints);
+  clear.classList.add("clear");
   fill(
     part("rail"),
     h("div", { role: "group", "aria-label": "Tool" }, ...tools),
     classes,
-    h("div", {}, testPen),
+    h("div", { class: "test-pen" }, testPen),
     h(
       "div",
       { class: "foot" },
@@ -90,7 +91,7 @@ export function startRail() {
     () => {
       const room = scene.classes.length < catalog.limits.classes;
       const add = button(
-        { "aria-label": "Add a class", onclick: () => chooseClass(scene.classes.length) },
+        { class: "add-class", "aria-label": "Add a class", onclick: () => chooseClass(scene.classes.length) },
         icon("plus"),
         h("span", {}, "Class"),
       );

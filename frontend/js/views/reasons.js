@@ -20,6 +20,7 @@ export function startReasons() {
   const shown = () => wallPanels(scene).filter(({ id }) => !scene.look || id === scene.chosen);
   const render = () => {
     part("reasons").hidden = !scene.probe;
+    document.documentElement.classList.toggle("probing", Boolean(scene.probe));
     if (!scene.probe) return;
     const [x, y] = scene.probe.map((value) => number(value));
     title.textContent = scene.wall === "regression" ? `Why at ${scene.axes.x.name} = ${x}?` : `Why at (${x}, ${y})?`;

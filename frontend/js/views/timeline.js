@@ -1,6 +1,6 @@
 /** The timeline of the chosen panel: transport, scrubber, caption and a small chart of its progress. */
 
-import { button, fill, h, part, set, svg } from "../lib/dom.js";
+import { button, fill, h, part, set, svg, update } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../net/catalog.js";
@@ -62,7 +62,11 @@ export function startTimeline() {
   const scrubber = dragsAsGesture(h("input", { type: "range", min: 0, "aria-label": "Step" }));
   scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
   const counter = h("span", { class: "counter" });
-  const speed = h("select", { "aria-label": "Speed" }, ...SPEEDS.map((value) => h("option", { value }, `${value}×`)));
+  const speed = h(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((value) => h("option", { value, selected: value === session.speed }, `${value}×`)),
+  );
   speed.addEventListener("change", () => setSession({ speed: Number(speed.value) }));
   const together = button(
     { title: "Step every panel together", onclick: () => show({ together: !scene.together }) },
@@ -84,31 +88,22 @@ export function startTimeline() {
     const [length, at] = [timelineLength(), position()];
     relabel(play, session.playing ? "pause" : "play", session.playing ? "Pause" : "Play");
     for (const element of [play, first, back, next, last, scrubber]) element.disabled = length === 0;
-    scrubber.max = String(Math.max(length - 1, 0));
+    set(scrubber, { max: Math.max(length - 1, 0) });
     setRange(scrubber, Math.max(at, 0));
-    counter.textContent = length ? `${at + 1} / ${length}` : "";
+    update(counter, length > 0 && `${at + 1} / ${length}`);
     scrubber.ariaValueText = `Step ${at + 1} of ${length}`;
     const coming = fit?.reply.steps[scene.step === null ? 0 : at + 1]?.title;
-    nextName.textContent = scene.step === null ? "Step" : at + 1 >= length ? "Done" : (coming ?? "Step");
+    update(nextName, scene.step === null ? "Step" : at + 1 >= length ? "Done" : (coming ?? "Step"));
     next.ariaLabel = `Step forward: ${nextName.textContent}`;
-    speed.value = String(session.speed);
     set(together, { "aria-pressed": scene.together, hidden: Boolean(scene.look) });
     again.hidden = !panel || !variantOf(panel).random;
     // A caption is read out when a person steps, but not while it races by or follows a drawing hand.
     caption.ariaLive = scene.step === null || session.playing || session.gesturing ? "off" : "polite";
-    fill(caption, ...(panel && fit ? captionOf(panel, fit) : []));
-    fill(chart, ...(panel && fit ? progressChart(panel, fit) : []));
+    update(caption, ...(panel && fit ? captionOf(panel, fit) : []));
+    update(chart, ...(panel && fit ? progressChart(panel, fit) : []));
   };
   watch(
-    () => [
-      resultOf(scene.chosen).fit,
-      timelineLength(),
-      scene.step,
-      scene.together,
-      scene.look,
-      session.playing,
-      session.speed,
-    ],
+    () => [resultOf(scene.chosen).fit, timelineLength(), scene.step, scene.together, scene.look, session.playing],
     render,
   );
 }
