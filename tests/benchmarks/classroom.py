@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import numpy as np
 
-from tests.benchmarks.workload import FIVE, JSON, fresh, ms
+from tests.benchmarks.workload import JSON, five_replies, fresh, ms
 from tests.helpers import points
 from tests.servers import Server
 
@@ -31,7 +31,7 @@ def heaviest_bodies():
     return {model: json.dumps(shared | {"params": params}) for model, params in HEAVIEST.items()}
 
 
-def waits(url, n_heavy):
+def waits(server, n_heavy):
     """How long each refit of a wall took, from when it was due to its fifth reply."""
     heavy = heaviest_bodies()
     walls = [[fresh(200) for _ in range(ROUNDS)] for _ in range(USERS)]
@@ -40,16 +40,14 @@ def waits(url, n_heavy):
     end = start + PERIOD * ROUNDS
 
     def student(number):
-        with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
-            for turn, data in enumerate(walls[number]):
-                due = start + PERIOD * turn + offsets[number, turn]
-                time.sleep(max(due - time.perf_counter(), 0))
-                for model, (params, _) in FIVE.items():
-                    client.post(f"/api/fit/{model}", json={"points": data, "params": params}).raise_for_status()
-                yield time.perf_counter() - due
+        for turn, data in enumerate(walls[number]):
+            due = start + PERIOD * turn + offsets[number, turn]
+            time.sleep(max(due - time.perf_counter(), 0))
+            five_replies(server, data)
+            yield time.perf_counter() - due
 
     def hog(number):
-        with httpx.Client(base_url=url, timeout=60, trust_env=False, headers=JSON) as client:
+        with httpx.Client(base_url=server.url, timeout=60, trust_env=False, headers=JSON) as client:
             for seed, model in enumerate(itertools.cycle(np.roll(list(heavy), number))):
                 if time.perf_counter() > end:
                     return
@@ -69,7 +67,7 @@ def with_heavy_neighbours():
     """The wait for a wall of five at 200 points, with 30 users each refitting once in every 2 s."""
     yield ["Load", "Median", "95th percentile", "Longer"]
     with Server() as server:
-        alone = waits(server.url, 0)
-        for name, times in (("30 users", alone), ("and two asking for the heaviest fits", waits(server.url, 2))):
+        alone = waits(server, 0)
+        for name, times in (("30 users", alone), ("and two asking for the heaviest fits", waits(server, 2))):
             slow = np.percentile(times, 95)
             yield [name, ms(np.median(times)), ms(slow), f"{slow / np.percentile(alone, 95):.1f}×"]

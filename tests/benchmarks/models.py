@@ -1,10 +1,7 @@
 """Fits and pictures beside scikit-learn, taking turns on the same points."""
 
-from contextlib import closing
-from http.client import HTTPConnection
 
 import numpy as np
-import orjson
 from sklearn.svm import SVC
 
 from boundarylab.algorithms.run import Clock
@@ -13,7 +10,7 @@ from boundarylab.api.schemas import FitRequest
 from boundarylab.api.warmup import warm_up
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.problem import Points
-from tests.benchmarks.workload import FIVE, JSON, beside, fresh, peer_seconds, timed
+from tests.benchmarks.workload import FIVE, beside, five_replies, fresh, peer_seconds, timed
 from tests.helpers import xy_of
 from tests.servers import Server
 
@@ -23,21 +20,12 @@ REPEATS = {500: 31, 5000: 9}
 def over_http():
     """Five replies with 256 × 256 pictures, one after another, from writing the JSON to reading it."""
     yield ["Points", "Boundary Lab", "scikit-learn", "Quicker"]
-    # The standard library's client, since httpx itself takes a millisecond a request.
-    with Server() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-
-        def five_replies(data):
-            connection.close()  # The server hangs up on a connection that idles during scikit-learn's turn.
-            written = orjson.Fragment(orjson.dumps(data))  # Once for all five, as the page does.
-            for model, (params, _) in FIVE.items():
-                connection.request(
-                    "POST", f"/api/fit/{model}", orjson.dumps({"points": written, "params": params}), JSON
-                )
-                assert orjson.loads(connection.getresponse().read())["boundary"]
-
+    with Server() as server:
         for n, repeats in REPEATS.items():
             sets = (fresh(n) for _ in range(repeats))
-            times = [(timed(five_replies, data), sum(peer_seconds(model, data) for model in FIVE)) for data in sets]
+            times = [
+                (timed(five_replies, server, data), sum(peer_seconds(model, data) for model in FIVE)) for data in sets
+            ]
             yield [f"{n:,}", *beside(*zip(*times, strict=True))]
 
 

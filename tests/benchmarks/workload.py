@@ -2,8 +2,11 @@
 
 import itertools
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import numpy as np
+import orjson
 from sklearn.cluster import KMeans
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.svm import SVC
@@ -32,6 +35,15 @@ def timed(work, *arguments, **options):
     start = time.perf_counter()
     work(*arguments, **options)
     return time.perf_counter() - start
+
+
+def five_replies(server, data):
+    """Through the standard library's client, since httpx itself takes a millisecond a request."""
+    written = orjson.Fragment(orjson.dumps(data))  # Once for all five, as the page does.
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for model, (params, _) in FIVE.items():
+            connection.request("POST", f"/api/fit/{model}", orjson.dumps({"points": written, "params": params}), JSON)
+            assert orjson.loads(connection.getresponse().read())["boundary"]
 
 
 def peer_seconds(model, data):

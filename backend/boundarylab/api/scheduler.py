@@ -1,6 +1,6 @@
 """Sharing the processor, so that heavy work cannot starve light work.
 
-Every request starts at once, on a thread of its own. One that turns out to be heavy must from then on
+Every request gets a thread of its own. One that turns out to be heavy must from then on
 take turns with the other heavy ones, on all cores but one. Algorithms need know nothing of this: they
 already ask their clock whether time is up, and that is where they are paused, or dropped once their
 client has gone.
@@ -25,6 +25,10 @@ Result = TypeVar("Result")
 MOST_REQUESTS = 96
 MOST_HEAVY_WAITING = 8
 TURN_SECONDS = 0.05
+# Small fits are quicker one after another than all at once, when they hand the GIL to and fro after every
+# kernel. So each request has the server to itself for this long, unless it finishes sooner.
+HEAD_START_SECONDS = 0.02
+CROWD = 3  # With this many requests waiting to start, heavy work stands aside for four fifths of the time.
 _DRAWING_SECONDS = 1.0  # Kept back from the deadline, for the picture and the predictions.
 
 
@@ -41,6 +45,7 @@ class HeavyLane:
 
     def __init__(self, width: int) -> None:
         self.width = width
+        self.at_the_door = 0
         self._queue: deque[Turn] = deque()
         self._moved = threading.Condition()
 
@@ -53,6 +58,11 @@ class HeavyLane:
             self._moved.wait_for(
                 lambda: turn.abandoned or self._queue.index(turn) < self.width, turn.deadline - time.monotonic()
             )
+
+    def give_way(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while self.at_the_door >= CROWD and time.monotonic() < until:
+            time.sleep(TURN_SECONDS / 10)
 
     def leave(self, turn: "Turn") -> None:
         with self._moved:
@@ -72,22 +82,27 @@ class Turn(Clock):
         super().__init__(seconds)
         self.abandoned = False
         self._lane = lane
-        self._turn_ends = self._next_look = 0.0
+        self._heavy = False
+        self._turn_ends = self._used = self._next_look = 0.0
 
     def run(self, work: Callable[[Clock], Result]) -> Result:
         self._turn_ends = time.thread_time() + TURN_SECONDS
         try:
+            self.expired()  # Its client may have gone while it waited.
             return work(self)
         finally:
             self._lane.leave(self)
 
     def expired(self) -> bool:
         # Reading a thread's processor time is a system call, too slow to make after every small step.
-        if (now := time.monotonic()) > self._next_look:
-            self._next_look = now + TURN_SECONDS / 10
-            if time.thread_time() > self._turn_ends:
+        if time.monotonic() > self._next_look:
+            used = time.thread_time()
+            if used > self._turn_ends:
                 self._lane.wait_for_turn(self)
-                self._turn_ends = time.thread_time() + TURN_SECONDS
+                self._heavy, self._turn_ends = True, used + TURN_SECONDS
+            if self._heavy:
+                self._lane.give_way(min(4 * (used - self._used), self.deadline - time.monotonic()))
+            self._used, self._next_look = used, time.monotonic() + TURN_SECONDS / 10
         if self.abandoned:
             raise AbandonedError
         return super().expired()
@@ -102,6 +117,7 @@ class Scheduler:
         self.ready = asyncio.Event()
         self.lane = HeavyLane(max((os.cpu_count() or 1) - 1, 1))
         self.in_hand = 0
+        self._door = asyncio.Lock()
         self._threads = ThreadPoolExecutor(MOST_REQUESTS, "work")
 
     async def run(self, request: Request, work: Callable[[Clock], Result]) -> Result:
@@ -120,11 +136,21 @@ class Scheduler:
         gone = asyncio.ensure_future(request.receive())
         gone.add_done_callback(lambda _: turn.abandon())
         try:
-            return await asyncio.wrap_future(self._threads.submit(turn.run, work))
+            return await (await self._start(turn, work))
         except asyncio.CancelledError:
             raise AbandonedError from None  # The server is stopping.
         finally:
             gone.cancel()
+
+    async def _start(self, turn: Turn, work: Callable[[Clock], Result]) -> asyncio.Future[Result]:
+        self.lane.at_the_door += 1
+        try:
+            async with self._door:
+                running = asyncio.wrap_future(self._threads.submit(turn.run, work))
+                await asyncio.wait([running], timeout=HEAD_START_SECONDS)
+                return running
+        finally:
+            self.lane.at_the_door -= 1
 
 
 async def scheduled(request: Request, work: Callable[[Clock], Result]) -> Result:

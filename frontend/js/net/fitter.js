@@ -23,6 +23,8 @@ import { call, Refusal } from "./api.js";
  */
 
 const PATIENCE = 200;
+/** With more points than this, a stroke pauses between refits, so that the brush has the processor to itself. */
+const [CROWD, BREATHER] = [8000, 800];
 
 /** @type {{points: Point[], classes: string[], text: string} | null} */
 let written = null;
@@ -50,6 +52,7 @@ export class Fitter {
   /** @type {Request | null} */ #answered = null;
   /** @type {{request: Request, abort: AbortController, since: number} | null} */ #flying = null;
   #timer = 0;
+  #idleSince = 0;
 
   /** @param {number} id */
   constructor(id) {
@@ -99,7 +102,11 @@ export class Fitter {
       }
       this.#abort();
     }
-    if (!current) this.#send(wanted);
+    if (current) return;
+    const crowded = session.gesturing && wanted.scene.points.length > CROWD && !sameModel(this.#answered, wanted);
+    const breather = crowded ? this.#idleSince + BREATHER - performance.now() : 0;
+    if (breather > 0) this.#timer = setTimeout(() => this.#advance(), breather);
+    else this.#send(wanted);
   }
 
   /** @param {Request} request */
@@ -126,7 +133,7 @@ export class Fitter {
       if (!(error instanceof Refusal)) throw error;
       setResult(this.id, { fit: null, refusal: { field: error.field, cause: error.message } });
     }
-    this.#answered = request;
+    [this.#answered, this.#idleSince] = [request, performance.now()];
     this.#flying = null;
     this.#advance();
   }
