@@ -2,11 +2,12 @@
 
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 
 import pytest
 
+from boundarylab.algorithms.run import may_pause
 from boundarylab.api import scheduler as scheduling
 from boundarylab.api.scheduler import AbandonedError, HeavyLane, OverloadedError, Scheduler
 from tests.servers import wait_until
@@ -65,6 +66,34 @@ def test_light_work_passes_heavy_work_which_takes_turns():
             laps = [client.laps for client in clients]
             await asyncio.to_thread(wait_until, lambda: all(c.laps > n for c, n in zip(clients, laps, strict=True)))
             assert not any(job.done() for job in jobs)
+
+    run(scenario())
+
+
+def test_heavy_work_stands_aside_for_a_crowd_but_not_for_ever():
+    lane = HeavyLane(1)
+    lane.give_way(10**6)  # Nobody is waiting, so this returns.
+    lane.at_the_door = scheduling.CROWD
+    lane.give_way(0.01)
+    with ThreadPoolExecutor(1) as thread:
+        aside = thread.submit(lane.give_way, 10**6)
+        assert not wait([aside], 0.05).done
+        lane.at_the_door = 0
+
+
+def test_work_with_no_deadline_of_its_own_stops_too():
+    def predict_for_ever(_):
+        while True:
+            may_pause()
+
+    async def scenario():
+        async with busy(0) as (scheduler, _, _):
+            client = Client()
+            job = asyncio.ensure_future(scheduler.run(client, predict_for_ever))
+            await asyncio.to_thread(wait_until, lambda: scheduler.lane._queue)
+            client.gone.set()
+            with pytest.raises(AbandonedError):
+                await job
 
     run(scenario())
 

@@ -1,6 +1,5 @@
 """Fits and pictures beside scikit-learn, taking turns on the same points."""
 
-
 import numpy as np
 from sklearn.svm import SVC
 

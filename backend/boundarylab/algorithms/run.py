@@ -6,6 +6,7 @@ Fitting and animating are therefore the same code. The fitted model is simply th
 import math
 import time
 from collections.abc import Generator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -33,6 +34,25 @@ class Clock:
 
     def expired(self) -> bool:
         return time.monotonic() > self.deadline
+
+
+class Sooner(Clock):
+    """Another clock, with some seconds kept back for work that must follow."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self.clock, self.deadline = clock, clock.deadline - seconds
+
+    def expired(self) -> bool:
+        return self.clock.expired() or super().expired()
+
+
+this_threads_clock: ContextVar[Clock | None] = ContextVar("clock", default=None)
+
+
+def may_pause() -> None:
+    """For long work that has to finish, such as predicting: it has no deadline, but a server may pause it here."""
+    if clock := this_threads_clock.get():
+        clock.expired()
 
 
 @dataclass(frozen=True)

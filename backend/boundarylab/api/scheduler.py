@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from fastapi import Request
 
-from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.run import Clock, this_threads_clock
 from boundarylab.limits import FIT_SECONDS
 
 Result = TypeVar("Result")
@@ -87,6 +87,7 @@ class Turn(Clock):
 
     def run(self, work: Callable[[Clock], Result]) -> Result:
         self._turn_ends = time.thread_time() + TURN_SECONDS
+        this_threads_clock.set(self)
         try:
             self.expired()  # Its client may have gone while it waited.
             return work(self)

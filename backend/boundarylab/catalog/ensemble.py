@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Bools, Floats
+from boundarylab.algorithms.run import may_pause
 from boundarylab.algorithms.tree.flowchart import Flowchart
 from boundarylab.algorithms.voting import tally, whole_votes
 from boundarylab.boundaries import marks, outlines
@@ -45,6 +46,7 @@ class Ensemble(Fitted):
         """The first members' answers, as [member, place]."""
         ballots = np.empty((n_members, len(xy)), dtype=np.int8 if self.problem.classifying else np.float64)
         for row, voter in zip(ballots, self._voters, strict=False):
+            may_pause()
             row[:] = voter.ballot if xy is self.problem.xy else voter.flowchart.predict(xy)
         return ballots
 

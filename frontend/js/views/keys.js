@@ -80,7 +80,7 @@ const KEYS = {
   ],
   Timeline: [
     { shown: "Space", does: "Play or pause", keys: [" "], run: togglePlay },
-    { shown: "→, Page Down", does: "Step forward", keys: ["arrowright", "pagedown"], run: stepForward },
+    { shown: "→, Page Down", does: "Step forward; in a presented lesson, go on", keys: ["arrowright", "pagedown"], run: stepForward },
     { shown: "←, Page Up", does: "Step back", keys: ["arrowleft", "pageup"], run: stepBack },
     {
       shown: "Home, End",

@@ -9,6 +9,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.compiled import compiled
+from boundarylab.algorithms.run import may_pause
 
 _BLOCK = 2**17  # Kernel values held at once: few enough to stay in the processor's cache.
 _BUMPS_AT_ONCE = 1024
@@ -44,6 +45,7 @@ def _fill_block(block: Floats, places: Floats, points: Floats, gamma: float) -> 
 
 def between(places: Floats, points: Floats, gamma: float) -> Floats:
     """The kernel as [place, point]."""
+    may_pause()
     block = np.empty((places.shape[1], points.shape[1]))
     _fill_block(block, np.ascontiguousarray(places), np.ascontiguousarray(points), gamma)
     return block

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
-from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.run import Clock, Sooner
 from boundarylab.algorithms.scaling import Scaling
 from boundarylab.algorithms.svm import training
 from boundarylab.algorithms.svm.demands import Demands
@@ -22,6 +22,7 @@ from boundarylab.catalog.words import count, number
 
 MOST_RINGS = 400
 _MOST_PIXEL_WORK = 1.5e10  # Pixels × support vectors in one picture.
+_SECONDS_A_PAIR = 7e-9
 _MOST_VOTING_RESOLUTION = 512  # A vote holds several numbers a class for every pixel.
 _STRONGEST_TOLD = 3
 
@@ -36,7 +37,9 @@ class FittedSvm(Fitted):
 
     def train(self, tasks: Sequence[Demands], clock: Clock, *, hard: bool = False) -> None:
         self.tasks = tasks
-        self.runs, self.inseparable = training.train(self.kernel, tasks, clock, hard=hard)
+        # Predicting compares every point with every support vector, and must fit within the deadline too.
+        reserve = _SECONDS_A_PAIR * len(self.problem.xy) ** 2 if isinstance(self.kernel, Rbf) else 0
+        self.runs, self.inseparable = training.train(self.kernel, tasks, Sooner(clock, reserve), hard=hard)
         self.n_steps = max(len(run.steps) for run in self.runs)
         self.stop = training.overall(self.runs)
 
