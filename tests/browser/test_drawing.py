@@ -144,7 +144,7 @@ def test_clusters_keep_their_colours_as_points_are_added(lab):
 
 
 def test_a_class_name_stays_text(lab):
-    lab.page.locator(".chip").first.click()
+    lab.page.locator(".chip").first.dblclick()
     lab.page.get_by_label("Name", exact=True).fill("<b>big</b>")
     lab.page.keyboard.press("Enter")
     lab.settle().press("First step")

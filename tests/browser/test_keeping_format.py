@@ -111,7 +111,7 @@ def test_a_bad_link_or_file_says_why_and_changes_nothing(lab):
     for content, cause in [
         (V1[:-9], "is damaged"),
         ('{"a": 1}', "not a Boundary Lab file"),
-        (V1 + " " * 2**23, "limit for a scene is 8 MB"),
+        (V1 + " " * 2**23, "limit for a scene or a lesson is 8 MB"),
         (json.dumps(changed(chosen=99)), "chosen should be"),
     ]:
         drop(lab, "bad.json", content)

@@ -142,10 +142,12 @@ class Diagram {
     const { reply, scene: fitted } = /** @type {Fit} */ (this.#fit);
     const labels = reply.classes.map((name) => fitted.classes.indexOf(name));
     const colors = labels.map((label) => session.theme.classes[label]);
-    const counts = node.counts?.map((n) => number(n)).join(" · ") ?? count(node.points, "pt");
+    // In the order of the rail's classes, which the server does not know.
+    const shares = node.counts?.map((n, i) => ({ n, i })).sort((a, b) => labels[a.i] - labels[b.i]);
+    const counts = shares?.map(({ n }) => number(n)).join(" · ") ?? count(node.points, "pt");
     const title = node.question ? `${node.question}?` : node.answer;
     const named =
-      node.counts?.map((n, i) => `${number(n)} ${reply.classes[i]}`).join(", ") ?? count(node.points, "point");
+      shares?.map(({ n, i }) => `${number(n)} ${reply.classes[i]}`).join(", ") ?? count(node.points, "point");
     const light = () => {
       const box = this.#boxOf(node);
       setSession({ lit: { box, points: scene.points.filter((p) => !p.test && holds(box, [p.x, p.y])).slice(0, 300) } });
@@ -167,7 +169,7 @@ class Diagram {
       h(
         "span",
         { class: "shares" },
-        ...(node.counts ?? []).map((n, i) => h("i", { style: `flex:${n};background:${colors[i]}` })),
+        ...(shares ?? []).map(({ n, i }) => h("i", { style: `flex:${n};background:${colors[i]}` })),
       ),
     );
     set(face, { onpointerenter: light, onfocus: light, onpointerleave: dim, onblur: dim });

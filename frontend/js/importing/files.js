@@ -25,7 +25,7 @@ function fits(file, limit, kind) {
 
 /** @param {File} file */
 async function openJson(file) {
-  if (!fits(file, catalog.limits.request_bytes, "a scene")) return;
+  if (!fits(file, catalog.limits.request_bytes, "a scene or a lesson")) return;
   const json = await new Response(file).json().catch(() => null);
   const open = formats.get(json?.format);
   if (open) open(json);
@@ -71,7 +71,7 @@ function paste({ target, clipboardData }) {
 }
 
 export function startReceiving() {
-  const veil = h("div", { id: "drop", hidden: true }, h("p", {}, "Drop a table or a scene file"));
+  const veil = h("div", { id: "drop", hidden: true }, h("p", {}, "Drop a table, a scene or a lesson"));
   document.body.append(veil);
   /** @param {DragEvent} event */
   const hasFiles = (event) => Boolean(event.dataTransfer?.types.includes("Files"));

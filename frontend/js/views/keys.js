@@ -11,6 +11,7 @@ import { cancelGesture, redo, scene, session, setSession, show, undo } from "../
 import { frameAllPoints, pan, zoom } from "../state/viewport.js";
 import { TOOLS } from "../tools/index.js";
 import { togglePresenting } from "./presenting.js";
+import { askForName } from "./rail.js";
 import { unpin } from "./reasons.js";
 
 /**
@@ -62,6 +63,7 @@ const KEYS = {
       keys: [key],
       run: () => setSession({ tool }),
     })),
+    { shown: "R", does: "Rename the class", keys: ["r"], run: () => askForName(session.label) },
     { shown: "T", does: "Test pen on or off", keys: ["t"], run: () => setSession({ testPen: !session.testPen }) },
     { shown: "Ctrl Z", does: "Undo", keys: ["ctrl+z"], run: (_, event) => (event.shiftKey ? redo() : undo()) },
     { shown: "Ctrl Y", does: "Redo", keys: ["ctrl+y"], run: redo },
@@ -80,7 +82,12 @@ const KEYS = {
   ],
   Timeline: [
     { shown: "Space", does: "Play or pause", keys: [" "], run: togglePlay },
-    { shown: "→, Page Down", does: "Step forward; in a presented lesson, go on", keys: ["arrowright", "pagedown"], run: stepForward },
+    {
+      shown: "→, Page Down",
+      does: "Step forward; in a presented lesson, go on",
+      keys: ["arrowright", "pagedown"],
+      run: stepForward,
+    },
     { shown: "←, Page Up", does: "Step back", keys: ["arrowleft", "pageup"], run: stepBack },
     {
       shown: "Home, End",

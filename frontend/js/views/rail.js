@@ -12,7 +12,7 @@ import { TOOLS } from "../tools/index.js";
 import { showModelMenu } from "./model-menu.js";
 
 /** @param {number} label */
-function askForName(label) {
+export function askForName(label) {
   const input = h("input", {
     value: scene.classes[label],
     required: true,
@@ -38,16 +38,14 @@ const chip = (name, label) =>
   button(
     {
       class: "chip",
-      title: `${name} (key ${(label + 1) % 10}). Click again to rename.`,
+      title: `${name} (key ${(label + 1) % 10}). Double-click to rename.`,
       "aria-pressed": label === session.label,
-      onclick: () => (label === session.label && draws() ? askForName(label) : chooseClass(label)),
+      onclick: (event) => (event.detail > 1 ? askForName(label) : chooseClass(label)),
     },
     markerIcon(label, session.theme.classes[label]),
     h("span", {}, name),
     h("kbd", { "aria-hidden": true }, `${(label + 1) % 10}`),
   );
-
-const draws = () => session.tool === "point" || session.tool === "brush";
 
 export function startRail() {
   const tools = Object.entries(TOOLS).map(([tool, { label, hint, key, icon: name }]) =>
