@@ -37,8 +37,9 @@ def test_a_click_in_any_panel_adds_one_training_point_and_refits_all(lab):
 
 def test_clicks_land_after_zooming_panning_resizing_and_scrolling(lab):
     lab.page.mouse.move(*lab.pixel("tree", 1, 1))
+    width = lab.js("scene.view.x[1] - scene.view.x[0]")
     lab.page.mouse.wheel(0, -300)
-    lab.until("scene.view.x[1] - scene.view.x[0] < 7")
+    lab.until(f"scene.view.x[1] - scene.view.x[0] < {0.9 * width}")
     assert_click_lands(lab.settle(), "svm", 0.3, 0.2)
     lab.page.keyboard.down("Shift")
     lab.drag("tree", (0, 0), (1, 0.5))

@@ -167,3 +167,9 @@ def test_the_real_sets_fit_the_menu_and_carry_their_credit(lab):
     change_columns(lab.open(lab.page.url))
     pick(lab, "x", "species")
     assert load(lab).js("scene.axes.x.ticks") == lab.js("scene.classes") == ["setosa", "versicolor", "virginica"]
+
+
+def test_loaded_data_holds_out_a_quarter_of_each_class(lab):
+    lab.load("Iris flowers")
+    assert sorted(point["label"] for point in lab.points if point["test"]) == [0] * 12 + [1] * 12 + [2] * 12
+    assert "test" in lab.panel("svm").locator(".scores").inner_text()

@@ -181,14 +181,15 @@ def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
             try { localStorage.setItem(i, "x".repeat(size)); } catch { size /= 2; }
         }
     }""")
-    lab.click("tree", 0.5, 0.5)
+    for i in range(1, 9):  # Enough to outgrow the old entry, whatever else in it has become shorter.
+        lab.click("tree", i / 10, 0.5)
     expect(lab.page.locator("#toast")).to_contain_text("storage is full")
     menu = share(lab)
     menu.get_by_role("button", name="Remove Moons").press("Enter")
     expect(recent(lab, "201 points")).to_have_count(1)
     lab.page.keyboard.press("Enter")
     expect(menu).to_contain_text("Saved in this browser")
-    assert len(places(reload(lab))) == 3
+    assert len(places(reload(lab))) == 10
 
 
 def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab):

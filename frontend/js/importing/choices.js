@@ -75,7 +75,9 @@ export function roleChoices({ table, roles }, assign) {
     select("x", "x axis", unchosen, asAxis),
     select("y", "y axis", unchosen, asAxis),
     select("label", "Class", none, (column) => ({ label: counted(column) })),
-    select("test", "Test rows", none, (column) => (column.distinct <= MOST_TEST_WORDS ? {} : null)),
+    select("test", "Test rows", { ...none, label: "A random 25%" }, (column) =>
+      column.distinct <= MOST_TEST_WORDS ? {} : null,
+    ),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** A table that the server has read, and the way from its columns to the wall. */
 
 import { call } from "../net/api.js";
-import { loadData } from "../state/drawing.js";
+import { loadData, TEST_SHARE } from "../state/drawing.js";
 import { blankScene, pointsFrom } from "../state/scene.js";
 import { scene } from "../state/store.js";
 
@@ -74,10 +74,14 @@ export function reread(draft, table) {
   return { ...draft, table: { ...table, questions }, roles };
 }
 
-/** @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
+/** Without a column of test rows, a seeded share is held out. @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
 export async function place({ table, roles, seed }, signal) {
   const chosen = Object.fromEntries(ROLES.map((role) => [role, table.columns[roles[role] ?? -1] ?? null]));
   const placed = await call("import/points", { ...chosen, sample: true, seed }, signal);
+  if (!placed.points.test) {
+    const label = placed.points.label ?? placed.points.x.map(() => "");
+    placed.points.test = (await call("split", { label, test_share: TEST_SHARE, seed }, signal)).test;
+  }
   return { ...placed, points: pointsFrom(placed.points, placed.classes) };
 }
 
