@@ -3,9 +3,11 @@
 import { h, uniqueId } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { catalog } from "../net/catalog.js";
-import { WALLS } from "../state/scene.js";
-
 /** @import {Task} from "../state/types.js" */
+import { TEST_SHARE, TEST_SHARE } from "../state/drawing.js";
+import { WALLS } from "../state/scene.js";
+import { holdsOut, holdsOut } from "./table.js";
+
 /** @import {Column, Draft, Role} from "./table.js" */
 /** @typedef {{value: string, label: string, disabled?: boolean}} Option */
 
@@ -71,11 +73,12 @@ export function roleChoices({ table, roles }, assign) {
   const asAxis = (/** @type {Column} */ c) => (c.can_be_axis ? {} : { label: counted(c), disabled: true });
   const unchosen = { value: "", label: "Choose a column", disabled: true };
   const none = { value: "", label: "None" };
+  const byDefault = holdsOut(table) ? { ...none, label: `A random ${100 * TEST_SHARE}%` } : none;
   return [
     select("x", "x axis", unchosen, asAxis),
     select("y", "y axis", unchosen, asAxis),
     select("label", "Class", none, (column) => ({ label: counted(column) })),
-    select("test", "Test rows", { ...none, label: "A random 25%" }, (column) =>
+    select("test", "Test rows", byDefault, (column) =>
       column.distinct <= MOST_TEST_WORDS ? {} : null,
     ),
   ];

@@ -74,11 +74,14 @@ export function reread(draft, table) {
   return { ...draft, table: { ...table, questions }, roles };
 }
 
+/** A table of a few rows is a worked example, and needs them all. @param {Table} table */
+export const holdsOut = ({ rows }) => rows >= 20;
+
 /** Without a column of test rows, a seeded share is held out. @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
 export async function place({ table, roles, seed }, signal) {
   const chosen = Object.fromEntries(ROLES.map((role) => [role, table.columns[roles[role] ?? -1] ?? null]));
   const placed = await call("import/points", { ...chosen, sample: true, seed }, signal);
-  if (!placed.points.test) {
+  if (!placed.points.test && holdsOut(table)) {
     const label = placed.points.label ?? placed.points.x.map(() => "");
     placed.points.test = (await call("split", { label, test_share: TEST_SHARE, seed }, signal)).test;
   }
