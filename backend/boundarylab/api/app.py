@@ -42,6 +42,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
             with suppress(RuntimeError):  # The server was stopped meanwhile.
                 loop.call_soon_threadsafe(scheduler.ready.set)
 
+    gc.set_threshold(20_000)  # A fit makes thousands of small records and hardly a cycle, so collect less often.
     sys.setswitchinterval(0.0005)  # A light fit needs the GIL back after every kernel, and should not wait 5 ms.
     threading.Thread(target=get_ready, name="warm-up", daemon=True).start()
     with threadpool_limits(1):  # The scheduler shares out the cores, so BLAS must not take them all.

@@ -24,6 +24,7 @@ def to_within(value: float, precision: float) -> str:
     return number(value, 1 if digits < 1 else 16 if digits > 16 else digits)
 
 
+@lru_cache(1024)
 def percent(share: float) -> str:
     """A share that reads 0% or 100% only when it is."""
     return f"{100 * share:.0f}%" if share in (0, 1) else f"{min(max(100 * share, 0.1), 99.9):.1f}%".replace(".0%", "%")

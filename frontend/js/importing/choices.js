@@ -3,11 +3,11 @@
 import { h, uniqueId } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { catalog } from "../net/catalog.js";
-/** @import {Task} from "../state/types.js" */
-import { TEST_SHARE, TEST_SHARE } from "../state/drawing.js";
+import { TEST_SHARE } from "../state/drawing.js";
 import { WALLS } from "../state/scene.js";
-import { holdsOut, holdsOut } from "./table.js";
+import { holdsOut } from "./table.js";
 
+/** @import {Task} from "../state/types.js" */
 /** @import {Column, Draft, Role} from "./table.js" */
 /** @typedef {{value: string, label: string, disabled?: boolean}} Option */
 
@@ -78,9 +78,7 @@ export function roleChoices({ table, roles }, assign) {
     select("x", "x axis", unchosen, asAxis),
     select("y", "y axis", unchosen, asAxis),
     select("label", "Class", none, (column) => ({ label: counted(column) })),
-    select("test", "Test rows", byDefault, (column) =>
-      column.distinct <= MOST_TEST_WORDS ? {} : null,
-    ),
+    select("test", "Test rows", byDefault, (column) => (column.distinct <= MOST_TEST_WORDS ? {} : null)),
   ];
 }
 

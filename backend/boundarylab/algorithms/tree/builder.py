@@ -63,13 +63,13 @@ class Rules(NamedTuple):
 def grow(examples: Examples, weight: Floats, rules: Rules, key: int, clock: Clock) -> Tree:
     """Grow a tree on the points of positive weight."""
     order = _present(examples.order, weight)
-    nodes = np.empty(min(2 * order.shape[1], 2 ** min(rules.max_depth + 1, 32)), dtype=NODE)
+    nodes = np.empty(min(2 * order.shape[1], 2 << min(rules.max_depth, 32)), NODE)
     data = (examples.columns, order, examples.target, weight, examples.n_classes)
     done = size = 0
     while True:
         done, size = _work_through_queue(nodes, done, size, *data, rules, key)
         if done == size or clock.expired():
-            return Tree(nodes[:size], order[0], complete=done == size)
+            return Tree(nodes[:size], order[0], done == size)
 
 
 @compiled

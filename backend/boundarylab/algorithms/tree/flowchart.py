@@ -30,11 +30,9 @@ class Flowchart(NamedTuple):
 
     def predict(self, xy: Floats, grown_on_them: Tree | None = None) -> Floats:
         """Given the tree that grew on some of these very points, only the others need go down the questions."""
-        answers = np.full(len(xy), np.nan)
         if grown_on_them:
-            _copy_from_leaves(grown_on_them.nodes, grown_on_them.points, answers)
-        _descend(*self, xy, answers)
-        return answers
+            return _copy_or_descend(*self, xy, grown_on_them.nodes, grown_on_them.points)
+        return _descend(*self, xy, np.full(len(xy), np.nan))
 
 
 @compiled
@@ -56,16 +54,18 @@ def _boil_down(nodes: Records) -> tuple[Ints, Ints, Floats]:
 
 
 @compiled
-def _copy_from_leaves(nodes: Records, points: Ints, answers: Floats) -> None:
+def _copy_or_descend(left: Ints, axis: Ints, number: Floats, xy: Floats, nodes: Records, points: Ints) -> Floats:
+    answers = np.full(len(xy), np.nan)
     # Backwards, so that a folded branch's answer overwrites those of the leaves that it has lost.
     for node in nodes[::-1]:
         if node["left"] == LEAF:
             for point in points[node["start"] : node["start"] + node["count"]]:
                 answers[point] = node["answer"]
+    return _descend(left, axis, number, xy, answers)
 
 
 @compiled
-def _descend(left: Ints, axis: Ints, number: Floats, xy: Floats, answers: Floats) -> None:
+def _descend(left: Ints, axis: Ints, number: Floats, xy: Floats, answers: Floats) -> Floats:
     """Fill in the answers that are still NaN.
 
     All the points step down one level together. A single point would leave the processor waiting for each
@@ -84,3 +84,4 @@ def _descend(left: Ints, axis: Ints, number: Floats, xy: Floats, answers: Floats
             walking[n_left], at[n_left] = point, left[node] + (xy[point, np.uintp(axis[node])] > number[node])
             n_left += left[node] != LEAF
         n_walking = n_left
+    return answers

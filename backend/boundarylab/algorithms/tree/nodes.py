@@ -5,7 +5,7 @@ Nothing here recurses, so a tree may be thousands of levels deep.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,7 @@ NODE = np.dtype(
 )
 
 
-@dataclass(frozen=True)
-class Tree:
+class Tree(NamedTuple):
     nodes: Records
     points: Ints
     complete: bool = True
@@ -49,7 +48,7 @@ class Tree:
         kept = np.asarray(questions, dtype=np.int64)
         nodes["left"] = LEAF
         nodes["left"][kept] = self.nodes["left"][kept]
-        return replace(self, nodes=nodes)
+        return self._replace(nodes=nodes)
 
     def reachable(self) -> Bools:
         return _reachable(self.nodes)

@@ -64,13 +64,13 @@ class FittedBoost(Ensemble):
         return np.asarray(self.rounds[t].ballot != self.problem.labels)
 
     def learner_in_words(self, t: int) -> str:
-        left, axis, numbers = flowchart = self.flowcharts[t]
-        if len(left) == 1:
-            return f"always {self.problem.answer(float(numbers[0]))}"
-        if len(left) > 3:
+        flowchart = self.flowcharts[t]
+        if flowchart.n_leaves > 2:
             return f"a tree with {count(flowchart.n_leaves, 'leaf', 'leaves')}"
-        threshold, *answers = numbers.tolist()
-        question, (yes, no) = self.problem.question(int(axis[0]), threshold), map(self.problem.answer, answers)
+        first, *answers = flowchart.number.tolist()
+        if not answers:
+            return f"always {self.problem.answer(first)}"
+        question, (yes, no) = self.problem.question(flowchart.axis.item(0), first), map(self.problem.answer, answers)
         return f"{yes} on both sides of {question}" if yes == no else f"{yes} where {question}, else {no}"
 
     def steps(self) -> list[Json]:
