@@ -46,6 +46,6 @@ with Server() as server, sync_playwright() as playwright:
     frames, durations = [], []
     for duration in tour(lab):
         photo = Image.open(io.BytesIO(lab.settle().page.screenshot())).convert("RGB")
-        frames.append(photo.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+        frames.append(photo.quantize(255, Image.Quantize.MEDIANCUT, kmeans=2, dither=Image.Dither.NONE))
         durations.append(duration)
     frames[0].save(IMAGES / "tour.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)

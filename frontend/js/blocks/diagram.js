@@ -17,6 +17,12 @@ import { reveal } from "./table.js";
 /** A question's "yes" side includes its threshold. @param {View} box @param {Pair} place */
 const holds = ({ x, y }, [px, py]) => x[0] < px && px <= x[1] && y[0] < py && py <= y[1];
 
+/** About the pixels that a node's two lines of text need. @param {Node} node */
+function widthFor({ question, answer, counts, points, impurity }) {
+  const figures = `${counts?.join(" · ") ?? `${points} pts`} ${impurity}`;
+  return Math.max(6.8 * (question ?? answer).length + 22, 5.1 * figures.length + 12);
+}
+
 /** @implements {BlockView} */
 class Diagram {
   /** @type {Map<number, Node>} */ #nodes = new Map();
@@ -97,8 +103,7 @@ class Diagram {
 
   #draw() {
     if (!this.#fit || this.element.clientWidth === 0) return;
-    const longest = Math.max(...[...this.#nodes.values()].map((node) => (node.question ?? node.answer).length));
-    const width = clamp(6.8 * longest + 22, 108, 200);
+    const width = clamp(Math.max(...[...this.#nodes.values()].map(widthFor)), 108, 210);
     const room = { width: this.#window.offsetWidth - 2, height: this.#window.offsetHeight - 2 };
     const fitting = unfoldedToFit(this.#nodes, width, room, this.#current);
     /** @param {Node} node */
