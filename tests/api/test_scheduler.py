@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 
@@ -125,16 +126,25 @@ def test_the_queue_is_bounded(monkeypatch):
     run(scenario())
 
 
-def test_a_request_waits_for_the_warm_up_outside_its_deadline(monkeypatch):
-    monkeypatch.setattr(scheduling, "FIT_SECONDS", 1.2)
+def test_a_request_waits_for_the_warm_up_outside_its_deadline():
+    async def scenario():
+        scheduler = Scheduler()
+        job = asyncio.ensure_future(scheduler.run(Client(), lambda clock: clock.deadline))
+        await asyncio.sleep(0.1)
+        assert not job.done()
+        from_now = time.monotonic() + scheduling.FIT_SECONDS - scheduling._DRAWING_SECONDS
+        scheduler.ready.set()
+        assert await job >= from_now
+
+    run(scenario())
+
+
+def test_work_ends_at_its_deadline(monkeypatch):
+    monkeypatch.setattr(scheduling, "FIT_SECONDS", scheduling._DRAWING_SECONDS + 0.05)
 
     async def scenario():
-        scheduler, client = Scheduler(), Client()
-        job = asyncio.ensure_future(scheduler.run(client, client.spin))
-        await asyncio.sleep(0.3)
-        assert client.laps == 0
-        scheduler.ready.set()
-        assert await job == "out of time"
-        assert client.laps > 0
+        async with busy(0) as (scheduler, _, _):
+            client = Client()
+            assert await scheduler.run(client, client.spin) == "out of time"
 
     run(scenario())
