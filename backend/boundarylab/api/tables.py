@@ -4,9 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
-import orjson
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
+from boundarylab.api.replies import JsonReply
 from boundarylab.data.bundled import LISTINGS, Listing, load_table
 from boundarylab.data.tables.model import Options, Table
 from boundarylab.data.tables.points import Imported, Selection, make_points
@@ -24,15 +24,11 @@ _FILE_BODY = {
 }
 
 
-def _reply(table: Table) -> Response:
-    return Response(orjson.dumps(table, option=orjson.OPT_SERIALIZE_NUMPY), media_type="application/json")
-
-
 @router.post("/import", response_model=Table, max_body_size=MAX_FILE_BYTES, openapi_extra={"requestBody": _FILE_BODY})
 async def import_table(request: Request, options: Annotated[Options, Query()]) -> Response:
     """Read a CSV, TSV, space-separated or xlsx file, sent as the body."""
     content = await request.body()
-    return await asyncio.wrap_future(_readers.submit(lambda: _reply(read_table(content, options))))
+    return await asyncio.wrap_future(_readers.submit(lambda: JsonReply(read_table(content, options))))
 
 
 # Columns can be longer as JSON than they were in the file, and one column may be chosen twice.
@@ -53,4 +49,4 @@ def get_table(table_id: str) -> Response:
     """A bundled data set, in the same form as an imported file."""
     if table_id not in LISTINGS:
         raise HTTPException(404, f"There is no data set {quote(table_id)}. Choose from {', '.join(LISTINGS)}")
-    return _reply(load_table(table_id))
+    return JsonReply(load_table(table_id))

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import countOf
 
+from boundarylab.catalog.words import count
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.cells import TAIL, Cells
 from boundarylab.data.tables.header import Start, filled, find_start
 from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Delimiter, Remarks, Row
 from boundarylab.data.tables.numbers import is_number, is_word
-from boundarylab.data.tables.words import count, quote_row, tidy, unique_names
+from boundarylab.data.tables.words import quote_row, tidy, unique_names
 from boundarylab.limits import RefusalError, TooLargeError
 
 _HEAD_ROWS = 200

@@ -9,13 +9,14 @@ from itertools import compress, islice
 import numpy as np
 from numpy.typing import NDArray
 
+from boundarylab.catalog.words import count
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.body import Body
 from boundarylab.data.tables.cells import Cells
 from boundarylab.data.tables.decimals import choose_marks
 from boundarylab.data.tables.model import MAX_TICKS, Cell, Column, Decimal, Delimiter, Remarks
 from boundarylab.data.tables.numbers import is_missing, is_number, is_word, parse_either
-from boundarylab.data.tables.words import count, quote, tidy
+from boundarylab.data.tables.words import quote, tidy
 from boundarylab.limits import MAX_CLASSES
 
 _SAMPLE = 500

@@ -8,10 +8,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from boundarylab.catalog.words import count
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.model import Cell, Choice, Question, Remarks, Row
 from boundarylab.data.tables.numbers import is_number, is_word, parse_either
-from boundarylab.data.tables.words import count, quote_row, tidy
+from boundarylab.data.tables.words import quote_row, tidy
 
 _UNIT = re.compile(r"[(\[].*[)\]]|:?-+:?|[%$€£°]|°[CF]|[kcmµ]?m|[km]?g|m?[sl]|min|h|years?|units?")
 

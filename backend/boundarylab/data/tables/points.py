@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
+from boundarylab.catalog.words import count
 from boundarylab.data.tables.model import MAX_TICKS, Cell, Kind
-from boundarylab.data.tables.words import count, natural_order, quote, shorten, spell, unique_names
+from boundarylab.data.tables.words import natural_order, quote, shorten, spell, unique_names
 from boundarylab.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, RefusalError
 
 NO_CLASS = "(no class)"

@@ -39,10 +39,6 @@ def quote_row(cells: Iterable[Cell]) -> str:
     return quote(", ".join(filter(None, map(tidy, cells))))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def unique_names(names: Sequence[str]) -> list[str]:
     """The names within the length limit, numbered where two would otherwise be the same."""
     taken: dict[str, None] = {}
