@@ -40,7 +40,7 @@ def test_settings_survive_other_starting_values_and_otherwise_follow_the_data(la
     stored = lab.js(f"{FORMAT}.toStored(scene)")
     reopen = f"{FORMAT}.fromStored(arg).panels.filter((p) => p.wall === 'classification').map((p) => p.params)"
     assert [params for params in lab.js(reopen, stored) if params] == [{"C": 7}]
-    lab.js("""(await import("/js/net/catalog.js")).variantOf({model: "tree", task: "classification"})
+    lab.js("""(await import("/js/state/catalog.js")).variantOf({model: "tree", task: "classification"})
         .controls.find((control) => control.name === "max_depth").start = 9""")
     assert [params for params in lab.js(reopen, stored) if params] == [{"max_depth": 4}, {"C": 7}]
 

@@ -1,6 +1,6 @@
 /** Curves over one axis, drawn by Plotly. A click, or an arrow key, picks one of the first curve's places. */
 
-import { h, set } from "../lib/dom.js";
+import { h, onAbort, onResize, set } from "../lib/dom.js";
 import { clamp, number } from "../lib/format.js";
 import { baseAxis, baseLayout, CONFIG, literal, Plotly } from "../lib/plotly.js";
 import { act } from "../state/panels.js";
@@ -49,19 +49,16 @@ export class ChartView {
   #plot = h("div", { "aria-hidden": true });
   element = h("div", { class: "chart" }, this.#plot);
 
-  constructor() {
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
     set(this.element, { onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) });
-    const resizes = new ResizeObserver(() => this.#draw());
-    resizes.observe(this.element);
-    const stop = watch(
+    onResize(this.element, () => this.#draw(), signal);
+    watch(
       () => [session.theme, session.presenting],
       () => this.#draw(),
+      signal,
     );
-    this.dispose = () => {
-      stop();
-      resizes.disconnect();
-      Plotly.purge(this.#plot);
-    };
+    onAbort(signal, () => Plotly.purge(this.#plot));
   }
 
   /** @param {Chart} chart @param {((index: number) => void) | null} pick */
@@ -154,12 +151,11 @@ export class ChartView {
   }
 }
 
-/** @returns {BlockView} */
-export function chart() {
-  const view = new ChartView();
+/** @param {AbortSignal} signal @returns {BlockView} */
+export function chart(signal) {
+  const view = new ChartView(signal);
   return {
     element: view.element,
-    dispose: view.dispose,
     show: (block) => view.draw(/** @type {any} */ (block), block.actions && ((index) => act(block.actions[index]))),
   };
 }

@@ -1,6 +1,6 @@
 /** A tree's diagram, linked to the plot both ways. Large trees fold and zoom. */
 
-import { button, fill, h, refill, set, svg } from "../lib/dom.js";
+import { button, fill, h, onResize, set, svg } from "../lib/dom.js";
 import { clamp, count, number } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
 import { boxIn } from "../plot/frame.js";
@@ -44,7 +44,8 @@ class Diagram {
   #unfold = button({ onclick: () => this.#unfoldAll(!this.#everything) });
   #toRoot = button({ onclick: () => act({ look: { root: null } }) }, "Back to the root");
 
-  constructor() {
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
     const zooms = [
       iconButton("minus", "Zoom out", () => this.#zoomBy(0.8)),
       iconButton("plus", "Zoom in", () => this.#zoomBy(1.25)),
@@ -55,22 +56,17 @@ class Diagram {
       this.#window,
       h("div", { class: "tools" }, this.#toRoot, this.#unfold, ...zooms),
     );
-    const resizes = new ResizeObserver(() => this.#draw());
-    resizes.observe(this.element);
-    const stops = [
-      watch(
-        () => [session.hover],
-        () => this.#lightPath(),
-      ),
-      watch(
-        () => [session.theme],
-        () => this.#draw(),
-      ),
-    ];
-    this.dispose = () => {
-      resizes.disconnect();
-      for (const stop of stops) stop();
-    };
+    onResize(this.element, () => this.#draw(), signal);
+    watch(
+      () => [session.hover],
+      () => this.#lightPath(),
+      signal,
+    );
+    watch(
+      () => [session.theme],
+      () => this.#draw(),
+      signal,
+    );
   }
 
   /** @param {Block} block @param {Fit} fit */
@@ -188,7 +184,7 @@ class Diagram {
       unfolded ? "−" : "+",
     );
     set(card, { "data-node": node.id, "data-leaf": !node.question, "aria-current": node.id === this.#current || null });
-    refill(card, face, node.question && fold);
+    fill(card, face, node.question && fold);
   }
 
   #lightPath() {
@@ -220,4 +216,5 @@ async function foldAway(card, into) {
   card.remove();
 }
 
-export const diagram = () => new Diagram();
+/** @param {AbortSignal} signal */
+export const diagram = (signal) => new Diagram(signal);

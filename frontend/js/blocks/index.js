@@ -12,8 +12,7 @@ import { buttons, facts, field, text } from "./words.js";
  * @typedef {object} BlockView
  * @property {HTMLElement} element
  * @property {(block: import("../state/types.js").Block, fit: import("../state/types.js").Fit) => void} show
- * @property {() => void} [dispose]
  */
 
-/** @type {Record<string, () => BlockView>} */
+/** A view lasts until its signal is aborted. @type {Record<string, (signal: AbortSignal) => BlockView>} */
 export const BLOCKS = { text, facts, buttons, field, chart, table, strip, diagram, surface, confusion };

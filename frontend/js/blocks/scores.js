@@ -2,8 +2,8 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { markerIcon } from "../plot/markers.js";
+import { allFigures } from "../state/figures.js";
 import { session } from "../state/store.js";
-import { allFigures } from "../views/figures.js";
 import { lighting } from "./table.js";
 
 /** @import {BlockView} from "./index.js" */

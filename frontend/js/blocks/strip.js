@@ -1,6 +1,6 @@
 /** A row of small pictures. They are plain canvases: a browser allows only about 16 WebGL plots at once. */
 
-import { button, h, refill } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { Frame } from "../plot/frame.js";
 import { CanvasPen } from "../plot/pen.js";
@@ -32,8 +32,8 @@ function thumbnail(marks, { reply, scene }) {
   return canvas;
 }
 
-/** @returns {BlockView} */
-export function strip() {
+/** @param {AbortSignal} signal @returns {BlockView} */
+export function strip(signal) {
   const element = h("div", { class: "strip" });
   /** @type {[Block, Fit] | null} */
   let shown = null;
@@ -54,16 +54,17 @@ export function strip() {
         iconButton(name, label, () => action && act(action)),
         { disabled: !action },
       );
-    refill(
+    fill(
       element,
       turn("back", "Earlier ones", block.earlier),
       h("div", {}, ...block.items.map(tile)),
       turn("forward", "Later ones", block.later),
     );
   };
-  const dispose = watch(
+  watch(
     () => [session.theme],
     () => shown && show(...shown),
+    signal,
   );
-  return { element, show, dispose };
+  return { element, show };
 }

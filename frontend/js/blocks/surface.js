@@ -1,6 +1,6 @@
 /** The points lifted into a third dimension, where a flat plane cuts them. Without WebGL, seen from the side. */
 
-import { button, h } from "../lib/dom.js";
+import { button, h, onAbort, onResize } from "../lib/dom.js";
 import { baseAxis, baseLayout, CONFIG, literal, Plotly } from "../lib/plotly.js";
 import { prefersStillness } from "../lib/theme.js";
 import { session, watch } from "../state/store.js";
@@ -109,8 +109,8 @@ function fromTheSide(block, fit) {
   return { traces, layout: { xaxis, yaxis, margin: { l: 50, r: 10, t: 10, b: 40 }, hovermode: false } };
 }
 
-/** @returns {BlockView} */
-export function surface() {
+/** @param {AbortSignal} signal @returns {BlockView} */
+export function surface(signal) {
   const plot = h("div", { role: "img" });
   /** @type {[Block, Fit] | null} */
   let shown = null;
@@ -151,9 +151,14 @@ export function surface() {
     button({ onclick: rise }, "Lift again"),
   );
   const element = h("div", { class: "lift" }, plot, hasWebGl() && tools);
-  const resizes = new ResizeObserver(redraw);
-  resizes.observe(element);
-  const stop = watch(() => [session.theme], redraw);
+  onResize(element, redraw, signal);
+  watch(() => [session.theme], redraw, signal);
+  onAbort(signal, () => {
+    cancelAnimationFrame(request);
+    const canvases = [...plot.querySelectorAll("canvas")];
+    Plotly.purge(plot);
+    for (const canvas of canvases) canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
+  });
   return {
     element,
     show(block, fit) {
@@ -161,14 +166,6 @@ export function surface() {
       shown = [block, fit];
       plot.ariaLabel = `The points raised to the height ${block.z_label}, and the plane that cuts them. Drag to turn.`;
       redraw();
-    },
-    dispose() {
-      stop();
-      resizes.disconnect();
-      cancelAnimationFrame(request);
-      const canvases = [...plot.querySelectorAll("canvas")];
-      Plotly.purge(plot);
-      for (const canvas of canvases) canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
     },
   };
 }

@@ -1,6 +1,6 @@
 /** A table whose rows are linked to points both ways, or lead to a step. */
 
-import { button, h, refill, set } from "../lib/dom.js";
+import { button, fill, h, set } from "../lib/dom.js";
 import { act } from "../state/panels.js";
 import { session, setSession, watch } from "../state/store.js";
 
@@ -23,12 +23,12 @@ export function reveal(box, part) {
   );
 }
 
-/** @returns {BlockView} */
-export function table() {
+/** @param {AbortSignal} signal @returns {BlockView} */
+export function table(signal) {
   const element = h("div", { class: "table scrolls", tabindex: 0, role: "group" });
   /** @type {Map<number, HTMLElement>} */
   const rowOfPoint = new Map();
-  const dispose = watch(
+  watch(
     () => [session.hover?.point?.id],
     () => {
       const row = rowOfPoint.get(session.hover?.point?.id ?? -1);
@@ -36,10 +36,10 @@ export function table() {
       row?.classList.add("lit");
       reveal(element, row);
     },
+    signal,
   );
   return {
     element,
-    dispose,
     show(block, fit) {
       rowOfPoint.clear();
       /** @param {{cells: string[], points: number[], action: Action | null, current: boolean}} row */
@@ -55,7 +55,7 @@ export function table() {
       const head = h("tr", {}, ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col" }, name)));
       const caption = block.title && h("caption", {}, block.title);
       element.ariaLabel = block.title || "Table";
-      refill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
+      fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
       reveal(element, element.querySelector("[aria-current]"));
     },
   };

@@ -47,9 +47,9 @@ function pickers() {
   return { elements: lists.map(({ element }) => element), show };
 }
 
-/** @returns {import("./index.js").Tab} */
-export function disagreement() {
-  const [picture, lists] = [new Picture(), pickers()];
+/** @param {AbortSignal} signal */
+export function disagreement(signal) {
+  const [picture, lists] = [new Picture(signal), pickers()];
   const [found, legend] = [h("p", { class: "finding", role: "status" }), h("ul", { class: "legend" })];
   /** Those of the map on show. @type {string[] | null} */
   let classes = null;
@@ -73,23 +73,16 @@ export function disagreement() {
     found.textContent = "";
     classes = null;
   };
-  const stops = [
-    job.follow(() => [selection().panels.map(keyOf).join(), picture.frame], outdate),
-    watch(() => [scene.panels, scene.wall, ...picked], lists.show),
-    watch(
-      () => [classes, session.theme, scene.panels],
-      () => fill(legend, ...(classes ? legendItems(selection().panels, classes) : [])),
-    ),
+  job.follow(() => [selection().panels.map(keyOf).join(), picture.frame], outdate, signal);
+  watch(() => [scene.panels, scene.wall, ...picked], lists.show, signal);
+  watch(
+    () => [classes, session.theme, scene.panels],
+    () => fill(legend, ...(classes ? legendItems(selection().panels, classes) : [])),
+    signal,
+  );
+  return [
+    h("p", { class: "lead" }, LEAD),
+    h("div", { class: "toolbar" }, ...lists.elements, job.element),
+    h("div", { class: "pair map" }, picture.element, h("div", { class: "key" }, found, legend)),
   ];
-  return {
-    content: [
-      h("p", { class: "lead" }, LEAD),
-      h("div", { class: "toolbar" }, ...lists.elements, job.element),
-      h("div", { class: "pair map" }, picture.element, h("div", { class: "key" }, found, legend)),
-    ],
-    dispose() {
-      for (const stop of stops) stop();
-      picture.dispose();
-    },
-  };
 }

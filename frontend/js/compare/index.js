@@ -8,12 +8,11 @@ import { scoreboard } from "./scoreboard.js";
 import { tuning } from "./tuning.js";
 import { variance } from "./variance.js";
 
-/** @typedef {{content: HTMLElement[], dispose: () => void}} Tab */
 /** @typedef {keyof typeof TABS} TabName */
 
 const TABS = {
   scoreboard: { title: "Scoreboard", build: scoreboard },
-  tuning: { title: "Tuning", build: () => tuning(close) },
+  tuning: { title: "Tuning", build: (/** @type {AbortSignal} */ signal) => tuning(close, signal) },
   disagreement: { title: "Disagreement", build: disagreement },
   variance: { title: "Variance", build: variance },
 };
@@ -31,22 +30,26 @@ const header = h(
 );
 const view = h("section", { id: "compare", "aria-label": "Compare", hidden: true }, header, body);
 
-/** @type {Tab | null} */
+/** Ends the tab on show. @type {AbortController | null} */
 let shown = null;
 /** The tab that is shown, or was last. @type {TabName} */
 let latest = "scoreboard";
-let stopYielding = () => {};
+let yielding = new AbortController();
 
 /** Show one of the tabs, or with null the wall again. @param {TabName | null} name */
 export function showCompare(name) {
-  stopYielding();
-  if (name) stopYielding = yieldToTheWall();
+  yielding.abort();
+  yielding = new AbortController();
+  if (name) yieldToTheWall(yielding.signal);
   if (shown && name === latest) return;
   if (!name && view.contains(document.activeElement)) toggle.focus();
-  shown?.dispose();
-  shown = name && TABS[name].build();
+  shown?.abort();
+  shown = name && new AbortController();
   latest = name ?? latest;
-  fill(set(body, { "data-tab": name, "aria-label": TABS[latest].title }), ...(shown?.content ?? []));
+  fill(
+    set(body, { "data-tab": name, "aria-label": TABS[latest].title }),
+    ...(shown ? TABS[latest].build(shown.signal) : []),
+  );
   for (const [i, tab] of tabs.entries()) set(tab, { "aria-pressed": NAMES[i] === name });
   set(toggle, { "aria-pressed": Boolean(name) });
   view.hidden = !name;
@@ -64,16 +67,20 @@ function close() {
   showCompare(null);
 }
 
-/** Whoever plays, steps or opens a panel wants to see it. Returns how to stop watching for that. */
-function yieldToTheWall() {
+/** Whoever plays, steps or opens a panel wants to see it. @param {AbortSignal} signal */
+function yieldToTheWall(signal) {
   const signs = () => [scene.look !== null, session.playing, scene.step];
   let before = signs();
-  return watch(signs, () => {
-    const now = signs();
-    const begun = now.some((sign, i) => sign !== before[i] && sign !== false && sign !== null);
-    before = now;
-    if (begun) close();
-  });
+  watch(
+    signs,
+    () => {
+      const now = signs();
+      const begun = now.some((sign, i) => sign !== before[i] && sign !== false && sign !== null);
+      before = now;
+      if (begun) close();
+    },
+    signal,
+  );
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,6 +1,6 @@
 /** Work that follows the scene: it starts again when what it depends on changes, and shows how far it is. */
 
-import { button, h } from "../lib/dom.js";
+import { button, h, onAbort } from "../lib/dom.js";
 import { scene, watch } from "../state/store.js";
 
 /** Milliseconds without a change before the server is asked, so that a slider's every stop is not. */
@@ -22,24 +22,23 @@ export class Job {
   }
 
   /**
-   * Do the work now, and anew when the points or one of the inputs change. Returns how to stop for good.
+   * Do the work now, and anew when the points or one of the inputs change.
    * @param {() => unknown[]} inputs
    * @param {() => void} outdate called at once on a change, to take down the answers that no longer hold
+   * @param {AbortSignal} signal stops it for good
    */
-  follow(inputs, outdate) {
+  follow(inputs, outdate, signal) {
     let wait = 0;
-    const stop = watch(
+    watch(
       () => [scene.points, scene.classes, scene.axes, ...inputs()],
       () => {
         outdate();
         this.#start(wait);
         wait = REST;
       },
+      signal,
     );
-    return () => {
-      stop();
-      this.#halt();
-    };
+    onAbort(signal, () => this.#halt());
   }
 
   /** @param {number} done @param {number} total @param {string} units */

@@ -1,16 +1,22 @@
 /** A plot to look at, not to draw in, which can show a message in its picture's place. */
 
-import { h, set } from "../lib/dom.js";
+import { h, onAbort, set } from "../lib/dom.js";
 import { Plot } from "../plot/plot.js";
 import { scene } from "../state/store.js";
 
 /** @import {Reply, Task} from "../state/types.js" */
 
 export class Picture {
-  #plot = new Plot(scene.wall);
+  #life = new AbortController();
+  #plot = new Plot(scene.wall, this.#life.signal);
   #notice = h("p", { class: "notice alone", role: "status" });
   #source = scene.source;
   element = h("div", { class: "picture" }, this.#plot.element, this.#notice);
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    onAbort(signal, () => this.#life.abort());
+  }
 
   /** Null until the plot has a size. */
   get frame() {
@@ -21,9 +27,10 @@ export class Picture {
   outdate(task) {
     if (task !== this.#plot.task) {
       const old = this.#plot;
-      this.#plot = new Plot(task);
+      this.#life.abort();
+      this.#life = new AbortController();
+      this.#plot = new Plot(task, this.#life.signal);
       old.element.replaceWith(this.#plot.element);
-      old.dispose();
     }
     if (scene.source !== this.#source) this.#plot.show(null);
     this.#source = scene.source;
@@ -55,9 +62,5 @@ export class Picture {
     set(this.#plot.surface, { role: "img", "aria-label": description });
     this.#notice.textContent = "";
     this.element.classList.remove("outdated");
-  }
-
-  dispose() {
-    this.#plot.dispose();
   }
 }

@@ -7,9 +7,10 @@ import { askForFit, keyOf, NO_PANELS } from "./ask.js";
 import { Job } from "./job.js";
 import { Picture } from "./picture.js";
 
-/** @param {() => string} title */
-export function preview(title) {
-  const [picture, caption] = [new Picture(), h("figcaption")];
+/** @param {() => string} title @param {AbortSignal} signal */
+export function preview(title, signal) {
+  const picture = new Picture(signal);
+  const caption = h("figcaption");
   const job = new Job(async (signal) => {
     const [panel, { frame }] = [chosenPanel(scene), picture];
     if (!panel) return picture.say(NO_PANELS);
@@ -19,18 +20,13 @@ export function preview(title) {
     picture.showFit(reply, `The model at ${title()}.`);
     caption.append(h("small", {}, reply.size));
   });
-  const stop = job.follow(
+  job.follow(
     () => [keyOf(chosenPanel(scene)), title(), picture.frame],
     () => {
       picture.outdate(chosenPanel(scene)?.task ?? scene.wall);
       fill(caption, h("strong", {}, title()));
     },
+    signal,
   );
-  return {
-    element: h("figure", { class: "preview" }, caption, picture.element),
-    dispose() {
-      stop();
-      picture.dispose();
-    },
-  };
+  return h("figure", { class: "preview" }, caption, picture.element);
 }

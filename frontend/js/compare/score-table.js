@@ -1,7 +1,7 @@
 /** The scoreboard's table for the panels of one task. */
 
 import { h } from "../lib/dom.js";
-import { modelOf } from "../net/catalog.js";
+import { modelOf } from "../state/catalog.js";
 import { distinctionOf } from "../state/panels.js";
 import { scaleFor, scaleLabels, spreadMark } from "./spread.js";
 import { thumbnail } from "./thumbnail.js";

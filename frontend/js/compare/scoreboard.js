@@ -41,8 +41,8 @@ function notesOn(rows) {
   });
 }
 
-/** @returns {import("./index.js").Tab} */
-export function scoreboard() {
+/** @param {AbortSignal} signal */
+export function scoreboard(signal) {
   const lead = h("p", { class: "lead" });
   const verdict = h("p", { class: "verdict", role: "status" });
   const tables = h("div", { class: "score-tables" });
@@ -101,14 +101,7 @@ export function scoreboard() {
     }
     await judge(signal);
   });
-  const stops = [
-    job.follow(() => [scene.wall, scene.panels, scene.source, scene.view], outdate),
-    watch(() => [session.theme], draw),
-  ];
-  return {
-    content: [lead, h("div", { class: "verdict-row" }, verdict, job.element), tables],
-    dispose() {
-      for (const stop of stops) stop();
-    },
-  };
+  job.follow(() => [scene.wall, scene.panels, scene.source, scene.view], outdate, signal);
+  watch(() => [session.theme], draw, signal);
+  return [lead, h("div", { class: "verdict-row" }, verdict, job.element), tables];
 }

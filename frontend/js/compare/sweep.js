@@ -1,10 +1,10 @@
 /** A sweep of one parameter: its scores so far, as a chart and in words. */
 
-import { variantOf } from "../net/catalog.js";
+import { variantOf } from "../state/catalog.js";
 import { applies, valueInWords, valuesOf } from "../state/panels.js";
 import { inPercent, METRICS, score, supervised, withSpread } from "./wording.js";
 
-/** @import {Control} from "../net/catalog.js" */
+/** @import {Control} from "../state/catalog.js" */
 /** @import {Panel, Task} from "../state/types.js" */
 
 /**

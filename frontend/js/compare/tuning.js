@@ -2,7 +2,7 @@
 
 import { ChartView } from "../blocks/chart.js";
 import { button, h } from "../lib/dom.js";
-import { modelOf } from "../net/catalog.js";
+import { modelOf } from "../state/catalog.js";
 import { addPanels, choose, setControl, valueInWords, valuesOf } from "../state/panels.js";
 import { chosenPanel, wallPanels } from "../state/scene.js";
 import { notify, scene, watch } from "../state/store.js";
@@ -67,9 +67,9 @@ function pickers() {
   return { elements: [panels.element, parameters.element], show };
 }
 
-/** @param {() => void} close shows the wall @returns {import("./index.js").Tab} */
-export function tuning(close) {
-  const [chart, beside, lists] = [new ChartView(), preview(currentSetting), pickers()];
+/** @param {() => void} close shows the wall @param {AbortSignal} signal */
+export function tuning(close, signal) {
+  const [chart, beside, lists] = [new ChartView(signal), preview(currentSetting, signal), pickers()];
   const [lead, found] = [h("p", { class: "lead" }), h("p", { class: "finding" })];
   const message = h("p", { class: "empty", role: "status" });
   /** @type {Sweep | null} */
@@ -121,28 +121,20 @@ export function tuning(close) {
     }
     draw();
   });
-  const stops = [
-    job.follow(
-      () => [sweepKey()],
-      () => {
-        [sweep, refused] = [null, ""];
-        draw();
-      },
-    ),
-    watch(() => [scene.panels, scene.chosen, scene.source], draw),
-    chart.dispose,
-    beside.dispose,
-  ];
-  const curves = h("div", { class: "curves" }, chart.element, message);
-  return {
-    content: [
-      lead,
-      h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
-      h("div", { class: "pair sweep" }, curves, beside.element),
-      h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT)),
-    ],
-    dispose() {
-      for (const stop of stops) stop();
+  job.follow(
+    () => [sweepKey()],
+    () => {
+      [sweep, refused] = [null, ""];
+      draw();
     },
-  };
+    signal,
+  );
+  watch(() => [scene.panels, scene.chosen, scene.source], draw, signal);
+  const curves = h("div", { class: "curves" }, chart.element, message);
+  return [
+    lead,
+    h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
+    h("div", { class: "pair sweep" }, curves, beside),
+    h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT)),
+  ];
 }

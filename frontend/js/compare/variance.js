@@ -34,7 +34,6 @@ function pair() {
 }
 
 class Side {
-  picture = new Picture();
   /** How many resamples are on show, and whether more are to come. */
   done = 0;
   finished = false;
@@ -42,8 +41,9 @@ class Side {
   #figure = h("strong");
   #text = h("span");
 
-  /** @param {number} index @param {string} label */
-  constructor(index, label) {
+  /** @param {number} index @param {string} label @param {AbortSignal} signal */
+  constructor(index, label, signal) {
+    this.picture = new Picture(signal);
     this.index = index;
     this.list = picker(label, (id) => {
       // Both, or the other side would move on to another favourite.
@@ -98,9 +98,9 @@ class Side {
   }
 }
 
-/** @returns {import("./index.js").Tab} */
-export function variance() {
-  const sides = [new Side(0, "This model"), new Side(1, "Beside")];
+/** @param {AbortSignal} signal */
+export function variance(signal) {
+  const sides = [new Side(0, "This model", signal), new Side(1, "Beside", signal)];
   const job = new Job(async (signal) => {
     for (let count = BATCH; count <= RESAMPLES; count += BATCH) {
       job.report(count - BATCH, RESAMPLES, "resamples");
@@ -115,19 +115,11 @@ export function variance() {
   const showLists = () => {
     for (const { list, panel } of sides) list.show(panel ? wallPanels(scene).map(panelChoice) : [], panel?.id);
   };
-  const stops = [
-    job.follow(() => sides.flatMap((side) => side.inputs()), outdate),
-    watch(() => [scene.panels, scene.wall, ...picked], showLists),
+  job.follow(() => sides.flatMap((side) => side.inputs()), outdate, signal);
+  watch(() => [scene.panels, scene.wall, ...picked], showLists, signal);
+  return [
+    h("p", { class: "lead" }, LEAD),
+    h("div", { class: "pair" }, ...sides.map(({ element }) => element)),
+    job.element,
   ];
-  return {
-    content: [
-      h("p", { class: "lead" }, LEAD),
-      h("div", { class: "pair" }, ...sides.map(({ element }) => element)),
-      job.element,
-    ],
-    dispose() {
-      for (const stop of stops) stop();
-      for (const { picture } of sides) picture.dispose();
-    },
-  };
 }

@@ -1,15 +1,12 @@
 /** What exports ask of the server. */
 
 import { call } from "../net/api.js";
-import { nameOf, specOf } from "../state/panels.js";
-import { columnsOf } from "../state/scene.js";
+import { dataOf, modelSpec, requestFit } from "../net/requests.js";
+import { nameOf } from "../state/panels.js";
 
 /** @import {Frame} from "../plot/frame.js" */
-/** @import {Fit, Panel, Scene} from "../state/types.js" */
+/** @import {Fit, Panel} from "../state/types.js" */
 /** @import {Job, Made} from "./index.js" */
-
-/** @param {Panel} panel @param {Scene} scene */
-const described = (panel, scene) => ({ ...specOf(panel, scene), anchors: scene.anchors[panel.id] ?? [] });
 
 /**
  * A maker of one of the files that the server writes.
@@ -20,11 +17,11 @@ export const textFile =
   (route, ending, type) =>
   async ({ scene, panels, signal }) => {
     const named = panels.map((panel) => ({
-      model: panel.model,
+      ...modelSpec(panel, scene),
       name: nameOf(panel, scene),
-      ...described(panel, scene),
+      anchors: scene.anchors[panel.id] ?? [],
     }));
-    const body = { points: columnsOf(scene), axes: scene.axes, view: scene.view, panels: named };
+    const body = { ...dataOf(scene), view: scene.view, panels: named };
     const { text, notes } = await call(`export/${route}`, body, signal);
     return { ending, content: new Blob([text], { type }), notes };
   };
@@ -38,7 +35,6 @@ export const textFile =
  * @returns {Promise<Fit>}
  */
 export async function fitFor({ scene, signal }, panel, { x, y }, { resolution, ...wanted }) {
-  const body = { points: columnsOf(scene), axes: scene.axes, view: { x, y, resolution }, probe: scene.probe };
-  const reply = await call(`fit/${panel.model}`, { ...body, ...described(panel, scene), ...wanted }, signal);
+  const reply = await requestFit(scene, panel, { view: { x, y, resolution }, probe: scene.probe, ...wanted }, signal);
   return { reply, scene, step: wanted.at_step };
 }

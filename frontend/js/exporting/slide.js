@@ -5,8 +5,8 @@ import { count } from "../lib/format.js";
 import { LIGHT } from "../lib/theme.js";
 import { stageFor } from "../plot/stage.js";
 import { drawStill } from "../plot/still.js";
+import { headline } from "../state/figures.js";
 import { nameOf } from "../state/panels.js";
-import { headline } from "../views/figures.js";
 import { EDGE, TOP } from "./layout.js";
 import { twoLines, widthOf, within } from "./text.js";
 

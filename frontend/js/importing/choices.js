@@ -2,7 +2,7 @@
 
 import { h, uniqueId } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { TEST_SHARE } from "../state/drawing.js";
 import { WALLS } from "../state/scene.js";
 import { holdsOut } from "./table.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { importTable } from "./dialog.js";
 
 /** @type {Map<string, (json: any) => unknown>} */

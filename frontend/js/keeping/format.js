@@ -1,6 +1,6 @@
 /** The scene as links, files, lessons and the browser's storage hold it. docs/scenes.md describes the format. */
 
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { topicsOf } from "../state/panels.js";
 import { blankScene, chosenPanel, newPoint, viewAround, wallPanels } from "../state/scene.js";
 import * as is from "./shapes.js";

@@ -1,6 +1,6 @@
 /** Any JSON value as text for a link's fragment: compressed, then in the URL-safe alphabet of base 64. */
 
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { Unreadable } from "./shapes.js";
 
 /** Browsers take far more, but mail and chat programs cut long links short. */

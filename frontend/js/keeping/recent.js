@@ -1,7 +1,7 @@
 /** The Recent list: the scenes on the shelf, but for the one on show. */
 
 import { scatter } from "../importing/scatter.js";
-import { button, h, refill } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
 import { scene } from "../state/store.js";
@@ -46,7 +46,7 @@ export function recentList(pick) {
     const all = trouble === "blocked" ? [] : shelf.entries();
     const others = shelf.withoutCopies(all.filter(({ id, size }) => size > 0 && id !== slotOf(scene).id));
     const none = h("li", { class: "help" }, "Drawings that you clear or replace will be here.");
-    refill(element, ...(others.length ? others.map(row) : [none]));
+    fill(element, ...(others.length ? others.map(row) : [none]));
   }
   return { element, show };
 }

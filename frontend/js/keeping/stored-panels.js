@@ -1,6 +1,6 @@
 /** Panels as a stored scene holds them: with every setting, not only the changed ones. */
 
-import { catalog, variantOf } from "../net/catalog.js";
+import { catalog, variantOf } from "../state/catalog.js";
 import { MOST_PANELS, valuesOf } from "../state/panels.js";
 import { WALLS } from "../state/scene.js";
 import {
@@ -17,7 +17,7 @@ import {
   whole,
 } from "./shapes.js";
 
-/** @import {Control} from "../net/catalog.js" */
+/** @import {Control} from "../state/catalog.js" */
 /** @import {Panel, Scene, Task} from "../state/types.js" */
 
 const TASKS = Object.keys(WALLS);

@@ -3,10 +3,11 @@
  * so stopping the timeline halfway changes no sentence and passes no challenge.
  */
 
-import { call, Refusal } from "../net/api.js";
+import { Refusal } from "../net/api.js";
+import { requestFit } from "../net/requests.js";
 import { specOf, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
-import { columnsOf, wallPanels } from "../state/scene.js";
+import { wallPanels } from "../state/scene.js";
 
 /** @import {Panel, Point, Reply, Scene} from "../state/types.js" */
 /** @import {Facts} from "./types.js" */
@@ -27,10 +28,8 @@ function onScreen(panel, scene) {
 
 /** @param {Panel} panel @param {Scene} scene @returns {Promise<Reply | null>} */
 async function ask(panel, scene) {
-  const { axes, probe } = scene;
-  const request = { points: columnsOf(scene), ...specOf(panel, scene), axes, probe, view: { resolution: 2 } };
   try {
-    return await call(`fit/${panel.model}`, request);
+    return await requestFit(scene, panel, { probe: scene.probe, view: { resolution: 2 } });
   } catch (error) {
     if (error instanceof Refusal) return null; // The panel itself says why.
     throw error;

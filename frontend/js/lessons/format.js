@@ -1,7 +1,7 @@
 /** Reading a lesson from outside. docs/lessons.md describes the format. */
 
 import * as is from "../keeping/shapes.js";
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { TOOLS } from "../tools/index.js";
 import { conditionShape } from "./conditions.js";
 import { formulaShape } from "./formula.js";

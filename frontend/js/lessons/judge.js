@@ -1,6 +1,6 @@
 /** Judging a challenge. Besides meeting its goals, a student must leave alone whatever the step does not offer. */
 
-import { variantOf } from "../net/catalog.js";
+import { variantOf } from "../state/catalog.js";
 import { nameOf, valuesOf } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { holds } from "./conditions.js";

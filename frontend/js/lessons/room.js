@@ -1,6 +1,6 @@
 /** Clears the playground of all that a step does not need. css/lessons.css does the hiding. */
 
-import { set } from "../lib/dom.js";
+import { onAbort, set } from "../lib/dom.js";
 import { scene, session, setSession, watch } from "../state/store.js";
 
 /** @import {Step} from "./types.js" */
@@ -8,8 +8,8 @@ import { scene, session, setSession, watch } from "../state/store.js";
 /** With nothing to draw, a click asks the models why, and so changes nothing. */
 const HARMLESS = "probe";
 
-/** Returns how to put the room back. @param {Step} step */
-export function arrangeRoom({ tools, timeline }) {
+/** @param {Step} step @param {AbortSignal} signal puts the room back */
+export function arrangeRoom({ tools, timeline }, signal) {
   const root = document.documentElement;
   const still = scene.step;
   let tool = tools[0] ?? HARMLESS;
@@ -17,24 +17,23 @@ export function arrangeRoom({ tools, timeline }) {
   root.classList.add("in-lesson");
   root.classList.toggle("with-topic", Boolean(scene.look));
   set(root, { "data-tools": tools.join(" ") });
-  const stops = [
-    // The keys of hidden tools still work, so their choice is taken back.
-    watch(
-      () => [session.tool, session.testPen],
-      () => {
-        if (tools.includes(session.tool)) tool = session.tool;
-        if (session.tool !== tool || session.testPen) setSession({ tool, testPen: false });
-      },
-    ),
-    // Its caption could give an answer away. But whoever starts a run, by a key or from an explanation, needs it.
-    watch(
-      () => [scene.step],
-      () => (timeline || (scene.step !== null && scene.step !== still)) && root.classList.add("with-timeline"),
-    ),
-  ];
-  return () => {
-    for (const stop of stops) stop();
+  // The keys of hidden tools still work, so their choice is taken back.
+  watch(
+    () => [session.tool, session.testPen],
+    () => {
+      if (tools.includes(session.tool)) tool = session.tool;
+      if (session.tool !== tool || session.testPen) setSession({ tool, testPen: false });
+    },
+    signal,
+  );
+  // Its caption could give an answer away. But whoever starts a run, by a key or from an explanation, needs it.
+  watch(
+    () => [scene.step],
+    () => (timeline || (scene.step !== null && scene.step !== still)) && root.classList.add("with-timeline"),
+    signal,
+  );
+  onAbort(signal, () => {
     root.classList.remove("in-lesson", "with-topic", "with-timeline");
     set(root, { "data-tools": null });
-  };
+  });
 }

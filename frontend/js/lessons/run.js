@@ -31,7 +31,7 @@ import { Visit } from "./visit.js";
 export let run = null;
 /** @type {(() => void) | null} */
 let giveBack = null;
-let leaveRoom = () => {};
+let visiting = new AbortController();
 /** Rises with every request, so that a step whose points arrive late is dropped. */
 let turn = 0;
 
@@ -48,8 +48,8 @@ function borrow(first) {
 
 function endVisit() {
   cancelGesture();
-  run?.visit.end();
-  leaveRoom();
+  visiting.abort();
+  visiting = new AbortController();
 }
 
 /** @param {Omit<Run, "visit">} next @param {Scene} start */
@@ -58,8 +58,8 @@ function enter(next, start) {
   endVisit();
   if (giveBack) startFrom(start);
   else giveBack = borrow(start);
-  leaveRoom = arrangeRoom(step);
-  run = { ...next, visit: new Visit(step, start) };
+  arrangeRoom(step, visiting.signal);
+  run = { ...next, visit: new Visit(step, start, visiting.signal) };
   // After the view's own watcher, which closes it when the scene's step or look changes.
   queueMicrotask(() => run?.visit.step === step && showCompare(run.revealed ? null : step.compare));
 }

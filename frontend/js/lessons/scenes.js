@@ -2,8 +2,9 @@
 
 import { FORMAT, fromStored, toStored } from "../keeping/format.js";
 import * as is from "../keeping/shapes.js";
-import { catalog, variantOf } from "../net/catalog.js";
-import { generated, TEST_SHARE } from "../state/drawing.js";
+import { generated } from "../net/data.js";
+import { catalog, variantOf } from "../state/catalog.js";
+import { TEST_SHARE } from "../state/drawing.js";
 import { blankScene, wallPanels } from "../state/scene.js";
 
 /** @import {Scene} from "../state/types.js" */

@@ -2,14 +2,14 @@
 
 import { button, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { modelOf } from "../net/catalog.js";
+import { modelOf } from "../state/catalog.js";
 import { applies, reseed, setControl, valuesOf } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { scene } from "../state/store.js";
 import { fullControl } from "../views/controls.js";
 import { settingNamed } from "./scenes.js";
 
-/** @import {Control} from "../net/catalog.js" */
+/** @import {Control} from "../state/catalog.js" */
 /** @import {Panel, Scene} from "../state/types.js" */
 
 /** With more controls than this, their lines of help would push the challenge out of sight. */

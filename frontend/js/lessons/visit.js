@@ -18,16 +18,17 @@ export class Visit {
   /** @type {Scene | null} */ #measured = null;
   /** @type {Promise<Facts> | null} */ #atStart = null;
   #busy = false;
-  #over = false;
 
-  /** @param {Step} step @param {Scene} start */
-  constructor(step, start) {
+  /** @param {Step} step @param {Scene} start @param {AbortSignal} signal ends the visit */
+  constructor(step, start, signal) {
+    this.signal = signal;
     this.step = step;
     this.start = start;
-    this.stopWatching = watch(
+    watch(
       () => [scene.points, scene.panels, scene.classes, scene.probe, resultOf(scene.chosen)],
       // The wall's watchers come first, so by then it is known whether its fit is still current.
       () => queueMicrotask(() => this.#measure()),
+      signal,
     );
   }
 
@@ -43,7 +44,7 @@ export class Visit {
   async #measure() {
     // Waiting for the plot lets its fit serve here too, and keeps the text from running ahead of the picture.
     const waiting = scene.chosen !== null && !resultOf(scene.chosen).current;
-    if (this.#busy || this.#over || this.current || waiting) return;
+    if (this.#busy || this.signal.aborted || this.current || waiting) return;
     const [{ step, start }, now] = [this, scene];
     this.#busy = true;
     this.#atStart ??= measure(start);
@@ -52,10 +53,5 @@ export class Visit {
     this.verdict = step.challenge && judge(step, step.challenge, facts, now, start);
     notify();
     this.#measure();
-  }
-
-  end() {
-    this.#over = true;
-    this.stopWatching();
   }
 }

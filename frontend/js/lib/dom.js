@@ -21,36 +21,39 @@ export function set(element, attributes) {
   return element;
 }
 
+/** Whether a node only says something, and so can stand in for its equal. @param {Node} node */
+function isPlainText(node) {
+  const live = "a, button, canvas, input, select, summary, textarea, [tabindex]";
+  return node.textContent !== "" && !(node instanceof Element && (node.matches(live) || node.querySelector(live)));
+}
+
 /**
+ * Make these an element's children, touching as little as possible. A child that is there already stays, and so
+ * does text that has not changed, which spares the browser a layout on most moves of the hand. If the button in
+ * focus goes, the one that takes its place gets the focus.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter((child) => child)));
+  const old = [...element.childNodes];
+  const focused = old.length ? element.querySelector("button:focus") : null;
+  const place = focused ? [...element.querySelectorAll("button")].indexOf(/** @type {any} */ (focused)) : -1;
+  const given = children.flatMap((child) => (child ? [child instanceof Node ? child : new Text(child)] : []));
+  const wanted = given.map((node, i) =>
+    node.isEqualNode(old[i] ?? null) && !node.parentNode && !given.includes(old[i]) && isPlainText(node)
+      ? old[i]
+      : node,
+  );
+  const kept = new Set(wanted);
+  for (const node of old) if (!kept.has(node)) node.remove();
+  let next = element.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = node.nextSibling;
+    else element.insertBefore(node, next);
+  }
+  if (focused && !focused.isConnected) element.querySelectorAll("button")[place]?.focus({ preventScroll: true });
   return element;
-}
-
-/**
- * Fill an element with content that has no listeners, unless it holds the same already. Most figures survive
- * most moves of the hand, and writing them again would have the browser lay the page out again.
- * @param {Element} element
- * @param {Child[]} children
- */
-export function update(element, ...children) {
-  const fresh = fill(/** @type {Element} */ (element.cloneNode()), ...children);
-  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
-}
-
-/**
- * Fill an element anew, handing the keyboard's focus on to the button that takes the old one's place.
- * @param {Element} element
- * @param {Child[]} children
- */
-export function refill(element, ...children) {
-  const focused = [...element.querySelectorAll("button")].findIndex((button) => button.matches(":focus"));
-  fill(element, ...children);
-  element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }
 
 /**
@@ -81,6 +84,21 @@ export const button = (attributes, ...children) => h("button", { type: "button",
 
 /** One of the page's fixed parts. @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Tidy up when a view's time is over. @param {AbortSignal | undefined} signal @param {() => unknown} tidy */
+export const onAbort = (signal, tidy) => signal?.addEventListener("abort", tidy, { once: true });
+
+/**
+ * Call `react` when an element is first laid out and whenever its size changes, until `signal` says to stop.
+ * @param {Element} element
+ * @param {(size: DOMRectReadOnly) => unknown} react
+ * @param {AbortSignal} [signal]
+ */
+export function onResize(element, react, signal) {
+  const observer = new ResizeObserver(([{ contentRect }]) => react(contentRect));
+  observer.observe(element);
+  onAbort(signal, () => observer.disconnect());
+}
 
 let ids = 0;
 /** An id with which to tie a label to its control. */

@@ -1,6 +1,6 @@
 /** Line icons on a 20 × 20 grid. */
 
-import { button, svg } from "./dom.js";
+import { button, fill, svg } from "./dom.js";
 
 const PATHS = {
   point: "M10 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4M10 2.5v2.5M10 15v2.5M2.5 10H5M15 10h2.5",
@@ -56,5 +56,5 @@ export const iconButton = (name, label, onclick) =>
 export function relabel(element, name, label) {
   if (element.title === label) return;
   element.title = element.ariaLabel = label;
-  element.replaceChildren(icon(name));
+  fill(element, icon(name));
 }

@@ -33,7 +33,7 @@ export function serverReady() {
 }
 
 /**
- * GET `api/<path>`, or POST it `body`: a file, JSON text, or a value to write as JSON.
+ * GET `api/<path>`, or POST it `body`: a file, or a value to write as JSON.
  * It throws a Refusal if the server will not do it, and an AbortError if `signal` says so.
  * @param {string} path
  * @param {unknown} [body]
@@ -63,6 +63,5 @@ export async function call(path, body, signal) {
 /** @param {unknown} body @returns {RequestInit} */
 function post(body) {
   if (body instanceof Blob) return { method: "POST", body, headers: { "Content-Type": "application/octet-stream" } };
-  const text = typeof body === "string" ? body : JSON.stringify(body);
-  return { method: "POST", body: text, headers: { "Content-Type": "application/json" } };
+  return { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
 }

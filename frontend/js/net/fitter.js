@@ -6,46 +6,34 @@
  * if other data is loaded, or if it is slow and the hand has come to rest somewhere else.
  */
 
+import { onAbort } from "../lib/dom.js";
 import { SCORES, specOf, topicsOf } from "../state/panels.js";
 import { resultOf, setResult } from "../state/results.js";
-import { columnsOf, stepOf } from "../state/scene.js";
+import { stepOf } from "../state/scene.js";
 import { scene, session, show } from "../state/store.js";
-import { call, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
+import { requestFit } from "./requests.js";
 
-/** @import {Panel, Point, Reply, Scene, View} from "../state/types.js" */
+/** @import {Panel, Scene, View} from "../state/types.js" */
 
 /**
  * @typedef {object} Request
  * @property {Scene} scene
  * @property {Panel} panel
  * @property {string} model with the scene's points, everything that decides the fit
- * @property {string} picture what is wanted of that fit
+ * @property {import("./requests.js").Wanted} picture what is wanted of that fit
  */
 
 const PATIENCE = 200;
 /** With more points than this, a stroke pauses between refits, so that the brush has the processor to itself. */
 const [CROWD, BREATHER] = [8000, 800];
 
-/** @type {{points: Point[], classes: string[], text: string} | null} */
-let written = null;
-
-/** The points as JSON, written once for all panels. @param {Scene} scene */
-export function pointsJson({ points, classes }) {
-  if (written?.points !== points || written.classes !== classes) {
-    written = { points, classes, text: JSON.stringify(columnsOf({ points, classes })) };
-  }
-  return written.text;
-}
-
-/** @param {object} fields */
-const withoutBraces = (fields) => JSON.stringify(fields).slice(1, -1);
-
 /** @param {Request | null} a @param {Request} b */
 const sameModel = (a, b) =>
   a?.model === b.model && a.scene.points === b.scene.points && a.scene.classes === b.scene.classes;
 
 /** @param {Request | null} a @param {Request} b */
-const same = (a, b) => sameModel(a, b) && a?.picture === b.picture;
+const same = (a, b) => sameModel(a, b) && JSON.stringify(a?.picture) === JSON.stringify(b.picture);
 
 export class Fitter {
   /** @type {Request | null} */ #wanted = null;
@@ -54,9 +42,10 @@ export class Fitter {
   #timer = 0;
   #idleSince = 0;
 
-  /** @param {number} id */
-  constructor(id) {
+  /** @param {number} id @param {AbortSignal} signal */
+  constructor(id, signal) {
     this.id = id;
+    onAbort(signal, () => this.#stop());
   }
 
   /** @param {Panel} panel @param {View & {resolution: number}} view */
@@ -68,8 +57,8 @@ export class Fitter {
     this.#wanted = {
       scene,
       panel,
-      model: withoutBraces({ ...specOf(panel), axes: scene.axes }),
-      picture: withoutBraces({ view, at_step, probe: scene.probe, explain }),
+      model: JSON.stringify([specOf(panel), scene.axes]),
+      picture: { view, at_step, probe: scene.probe, explain },
     };
     if (this.#answered && this.#answered.scene.source !== scene.source && !sameModel(this.#answered, this.#wanted)) {
       // The old picture may stay while a slider regenerates the set, but never lies under other data.
@@ -116,15 +105,10 @@ export class Fitter {
     this.#flying = { request, abort, since: performance.now() };
     const step = stepOf(asked, panel.id);
     const known = sameModel(this.#answered, request) ? resultOf(this.id).fit : null;
-    const extras = withoutBraces({
-      omit_steps: Boolean(known),
-      motion: step !== null && known?.step === step - 1 && !session.gesturing,
-      anchors: scene.anchors[panel.id] ?? [],
-    });
-    const body = `{"points":${pointsJson(asked)},${request.model},${request.picture},${extras}}`;
+    const motion = step !== null && known?.step === step - 1 && !session.gesturing;
+    const wanted = { ...request.picture, omit_steps: Boolean(known), motion };
     try {
-      /** @type {Reply} */
-      const reply = await call(`fit/${panel.model}`, body, abort.signal);
+      const reply = await requestFit({ ...asked, anchors: scene.anchors }, panel, wanted, abort.signal);
       if (known) reply.steps = known.reply.steps;
       if (reply.anchors && !known) show({ anchors: { ...scene.anchors, [panel.id]: reply.anchors } });
       setResult(this.id, { fit: { reply, scene: asked, step }, refusal: null });
@@ -143,7 +127,7 @@ export class Fitter {
     this.#flying = null;
   }
 
-  stop() {
+  #stop() {
     clearTimeout(this.#timer);
     this.#abort();
     this.#wanted = null;

@@ -5,7 +5,7 @@
 
 import { drawMarks, liesOver } from "../layers/index.js";
 import { drawOverlays } from "../layers/overlays.js";
-import { h } from "../lib/dom.js";
+import { h, onAbort, onResize } from "../lib/dom.js";
 import { CONFIG, Plotly } from "../lib/plotly.js";
 import { prefersStillness } from "../lib/theme.js";
 import { stepDuration } from "../state/player.js";
@@ -42,30 +42,31 @@ export class Plot {
   surface = h("div", { class: "surface" }, ...this.#canvases);
   element = h("div", { class: "plot" }, this.#axes, this.surface);
 
-  /** @param {Task} task */
-  constructor(task) {
+  /** @param {Task} task @param {AbortSignal} signal ends it */
+  constructor(task, signal) {
     this.task = task;
-    const resizes = new ResizeObserver(([{ contentRect }]) => {
-      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-      notify();
-    });
-    resizes.observe(this.element);
-    const stops = [
-      watch(
-        () => [this.#size, scene.view, scene.axes, scene.source.equal, session.presenting],
-        () => this.#reframe(),
-      ),
-      watch(
-        () => [this.frame, scene.points, scene.mistakes, scene.probe, session.theme, session.lit],
-        () => this.repaint(),
-      ),
-    ];
-    this.dispose = () => {
-      for (const stop of stops) stop();
-      resizes.disconnect();
+    onResize(
+      this.element,
+      ({ width, height }) => {
+        this.#size = { width: Math.floor(width), height: Math.floor(height) };
+        notify();
+      },
+      signal,
+    );
+    watch(
+      () => [this.#size, scene.view, scene.axes, scene.source.equal, session.presenting],
+      () => this.#reframe(),
+      signal,
+    );
+    watch(
+      () => [this.frame, scene.points, scene.mistakes, scene.probe, session.theme, session.lit],
+      () => this.repaint(),
+      signal,
+    );
+    onAbort(signal, () => {
       cancelAnimationFrame(this.#request);
       Plotly.purge(this.#axes);
-    };
+    });
   }
 
   get #type() {

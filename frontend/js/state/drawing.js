@@ -2,12 +2,11 @@
 
 import { clamp, count } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
-import { call } from "../net/api.js";
-import { catalog } from "../net/catalog.js";
-import { blankScene, columnsOf, newPoint, pointsFrom, viewAround } from "./scene.js";
+import { catalog } from "./catalog.js";
+import { blankScene, newPoint, viewAround } from "./scene.js";
 import { edit, scene, session, setSession } from "./store.js";
 
-/** @import {Pair, Point, Recipe, Scene, Source} from "./types.js" */
+/** @import {Pair, Point, Recipe, Scene} from "./types.js" */
 
 export const TEST_SHARE = 0.25;
 
@@ -52,17 +51,6 @@ export function chooseClass(label) {
 /** @param {number} label @param {string} name */
 export const renameClass = (label, name) => edit({ classes: scene.classes.with(label, name) });
 
-/** Set a seeded share of the points aside for testing; 0 makes them all train. @param {number} share */
-export async function splitPoints(share) {
-  const { points, source } = scene;
-  const label = columnsOf(scene).label;
-  const { test } = await call("split", { label, test_share: share, seed: source.recipe?.seed ?? 0 });
-  const held = new Map(points.map((point, i) => [point.id, test[i]]));
-  if (scene.source !== source) return;
-  edit({ points: scene.points.map((point) => ({ ...point, test: held.get(point.id) ?? point.test })) });
-  if (share > 0 && !test.includes(true)) toast("There are too few points in each class to set any aside.");
-}
-
 /**
  * Put other data on the wall, as one undo step. Settings that were tied to the old points go with them:
  * centres and stumps placed by hand, and if the units change, those that the data has its own values for.
@@ -82,17 +70,6 @@ export function loadData(data) {
   const { classes, axes } = blankScene();
   const look = scene.look && { topic: scene.look.topic };
   edit({ classes, axes, view: viewAround(data.points), panels, look, step: null, probe: null, ...data });
-}
-
-/** A generated set, ready for `loadData`. @param {Recipe} recipe @param {AbortSignal} [signal] */
-export async function generated(recipe, signal) {
-  const { id, ...wanted } = recipe;
-  const { points, suits } = await call(`samples/${id}`, wanted, signal);
-  const title = catalog.samples.find((sample) => sample.id === id)?.title ?? id;
-  /** @type {Source} */
-  const source = { title, equal: true, suits, recipe };
-  const made = pointsFrom(points, blankScene().classes);
-  return { points: made, source, view: viewAround(made) };
 }
 
 /** @type {Recipe} */

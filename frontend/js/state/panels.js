@@ -2,12 +2,12 @@
 
 import { number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
-import { catalog, modelOf, variantOf } from "../net/catalog.js";
+import { catalog, modelOf, variantOf } from "./catalog.js";
 import { WALLS, wallPanels } from "./scene.js";
 import { edit, scene, setSession, show } from "./store.js";
 
 /** @import {Action, Panel, Scene, Task} from "./types.js" */
-/** @import {Control} from "../net/catalog.js" */
+/** @import {Control} from "./catalog.js" */
 
 export const MOST_PANELS = 12;
 

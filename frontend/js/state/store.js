@@ -1,5 +1,6 @@
 /** The one scene, its history, and who is told when anything changes. */
 
+import { onAbort } from "../lib/dom.js";
 import { currentTheme } from "../lib/theme.js";
 import { blankScene, settled } from "./scene.js";
 
@@ -43,22 +44,24 @@ export function notify() {
 }
 
 /**
- * Call `react` now, and whenever one of the values that `select` lists is another. Returns how to stop.
+ * Call `react` now, and whenever one of the values that `select` lists is another, until `signal` says to stop.
  * @param {() => unknown[]} select
  * @param {() => unknown} react
+ * @param {AbortSignal} [signal]
  */
-export function watch(select, react) {
+export function watch(select, react, signal) {
   /** @type {unknown[] | null} */
   let seen = null;
   const watcher = () => {
-    const [before, now] = [seen, select()];
+    const before = seen;
+    const now = select();
     if (before?.length === now.length && now.every((value, i) => Object.is(value, before[i]))) return;
     seen = now;
     react();
   };
   watchers.add(watcher);
+  onAbort(signal, () => watchers.delete(watcher));
   watcher();
-  return () => void watchers.delete(watcher);
 }
 
 /** @param {Partial<Session>} change */

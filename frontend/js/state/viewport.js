@@ -1,6 +1,6 @@
 /** Zooming and panning the view that all plots share. */
 
-import { catalog } from "../net/catalog.js";
+import { catalog } from "./catalog.js";
 import { viewAround } from "./scene.js";
 import { scene, show } from "./store.js";
 

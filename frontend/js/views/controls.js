@@ -5,7 +5,7 @@ import { clamp } from "../lib/format.js";
 import { valueInWords } from "../state/panels.js";
 import { beginGesture, endGesture } from "../state/store.js";
 
-/** @import {Control} from "../net/catalog.js" */
+/** @import {Control} from "../state/catalog.js" */
 /** @typedef {{element: HTMLElement, show: (value: any) => void}} Widget */
 /** @typedef {(value: any) => void} OnChange */
 

@@ -1,19 +1,20 @@
 /** The Data menu: generated sets with their size, noise and seed, and the share held out for testing. */
 
-import { button, fill, h, part, set, update } from "../lib/dom.js";
+import { button, fill, h, part, set } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
-import { catalog } from "../net/catalog.js";
+import { generated, splitPoints } from "../net/data.js";
 import { Frame } from "../plot/frame.js";
 import { CanvasPen } from "../plot/pen.js";
-import { FIRST_RECIPE, generated, loadData, splitPoints, TEST_SHARE } from "../state/drawing.js";
+import { catalog } from "../state/catalog.js";
+import { FIRST_RECIPE, loadData, TEST_SHARE } from "../state/drawing.js";
 import { blankScene } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { fullControl } from "./controls.js";
 
-/** @import {Control, Sample} from "../net/catalog.js" */
+/** @import {Control, Sample} from "../state/catalog.js" */
 /** @import {Recipe} from "../state/types.js" */
 
 let recipe = FIRST_RECIPE;
@@ -115,12 +116,9 @@ export function startDataMenu() {
     () => [scene.points, scene.source],
     () => {
       const [n, held] = [scene.points.length, scene.points.filter((point) => point.test).length];
-      update(
-        tally,
-        held ? `Held out for testing: ${count(held, "hollow point")}.` : "No point is held out for testing.",
-      );
+      fill(tally, held ? `Held out for testing: ${count(held, "hollow point")}.` : "No point is held out for testing.");
       [split.hidden, join.hidden, split.disabled] = [held > 0, held === 0, n === 0];
-      update(part("data-name"), h("strong", {}, scene.source.title), h("span", {}, count(n, "point")));
+      fill(part("data-name"), h("strong", {}, scene.source.title), h("span", {}, count(n, "point")));
     },
   );
 }

@@ -2,7 +2,7 @@
 
 import { BLOCKS } from "../blocks/index.js";
 import { scoreBlocks } from "../blocks/scores.js";
-import { button, fill, h, part, refill } from "../lib/dom.js";
+import { button, fill, h, part } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { SCORES, topicsOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
@@ -18,7 +18,7 @@ export function startExplanation() {
   const close = iconButton("close", "Back to the wall", () => show({ look: null }));
   fill(part("explanation"), h("header", {}, tabs, close), body);
 
-  /** Views outlive replies, so that a diagram keeps its folds and a 3D view its angle. @type {Map<string, BlockView>} */
+  /** Views outlive replies, so that a diagram keeps its folds and a 3D view its angle. @type {Map<string, {view: BlockView, life: AbortController}>} */
   let views = new Map();
   /** @type {Fit | null} */
   let shown = null;
@@ -26,20 +26,16 @@ export function startExplanation() {
   /** @param {Block[]} blocks @param {Fit | null} fit */
   const showBlocks = (blocks, fit) => {
     const old = views;
-    [views, shown] = [new Map(), fit];
+    views = new Map();
+    shown = fit;
     for (const block of blocks) {
       const key = `${block.kind} ${[...views.keys()].filter((key) => key.startsWith(`${block.kind} `)).length}`;
-      views.set(key, old.get(key) ?? BLOCKS[block.kind]());
+      const life = old.get(key)?.life ?? new AbortController();
+      views.set(key, old.get(key) ?? { life, view: BLOCKS[block.kind](life.signal) });
     }
-    for (const [key, view] of old) {
-      if (views.has(key)) continue;
-      view.dispose?.();
-      view.element.remove();
-    }
-    const ordered = [...views.values()];
-    for (const [i, { element }] of ordered.entries()) {
-      if (body.children[i] !== element) body.insertBefore(element, body.children[i] ?? null);
-    }
+    for (const [key, { life }] of old) if (!views.has(key)) life.abort();
+    const ordered = [...views.values()].map(({ view }) => view);
+    fill(body, ...ordered.map(({ element }) => element));
     if (fit) for (const [i, view] of ordered.entries()) view.show(blocks[i], fit);
   };
 
@@ -53,7 +49,7 @@ export function startExplanation() {
       const buttons = (panel && topic ? topicsOf(panel) : []).map(({ id, title }) =>
         button({ "aria-pressed": id === topic, onclick: () => show({ look: { topic: id } }) }, title),
       );
-      refill(tabs, ...buttons);
+      fill(tabs, ...buttons);
     },
   );
   watch(

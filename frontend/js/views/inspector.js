@@ -1,20 +1,20 @@
 /** The side pane: the chosen panel's settings and figures. */
 
-import { button, fill, h, part, update } from "../lib/dom.js";
-import { modelOf, variantOf } from "../net/catalog.js";
+import { button, fill, h, part } from "../lib/dom.js";
+import { modelOf, variantOf } from "../state/catalog.js";
+import { allFigures } from "../state/figures.js";
 import { applies, resetPanel, setControl, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, show, watch } from "../state/store.js";
 import { fullControl } from "./controls.js";
-import { allFigures } from "./figures.js";
 
 /** @import {Panel} from "../state/types.js" */
 
 let moreIsOpen = false;
 
-/** @param {Panel} panel @returns {() => void} how to stop it following the scene */
-function inspect(panel) {
+/** @param {Panel} panel @param {AbortSignal} signal */
+function inspect(panel, signal) {
   const { id, task } = panel;
   const widgets = variantOf(panel)
     .controls.filter(({ place }) => place !== "hidden")
@@ -56,25 +56,21 @@ function inspect(panel) {
   const showFigures = () => {
     const reply = resultOf(id).fit?.reply;
     const all = reply ? allFigures(reply) : [];
-    update(figures, ...all.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
+    fill(figures, ...all.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   };
-  const stops = [
-    watch(() => [scene.panels, scene.source, scene.mistakes], showSettings),
-    watch(() => [resultOf(id).fit], showFigures),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
+  watch(() => [scene.panels, scene.source, scene.mistakes], showSettings, signal);
+  watch(() => [resultOf(id).fit], showFigures, signal);
 }
 
 export function startInspector() {
-  let stop = () => {};
+  let life = new AbortController();
   watch(
     () => [scene.chosen, chosenPanel(scene)?.model, chosenPanel(scene)?.task],
     () => {
       const panel = chosenPanel(scene);
-      stop();
-      if (panel) stop = inspect(panel);
+      life.abort();
+      life = new AbortController();
+      if (panel) inspect(panel, life.signal);
       else fill(part("settings"), h("p", { class: "blurb" }, "This wall is empty. Add a model to it."));
     },
   );

@@ -2,7 +2,7 @@
 
 import { showDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { addPanels } from "../state/panels.js";
 import { scene } from "../state/store.js";
 

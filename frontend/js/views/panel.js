@@ -1,25 +1,27 @@
 /** One model on the wall: its name and score, its plot, and its main control. */
 
-import { button, fill, h, set, uniqueId, update } from "../lib/dom.js";
+import { button, fill, h, onAbort, set, uniqueId } from "../lib/dom.js";
 import { iconButton, relabel } from "../lib/icons.js";
-import { modelOf, variantOf } from "../net/catalog.js";
 import { Fitter } from "../net/fitter.js";
 import { Handles } from "../plot/handles.js";
 import { PlotInput } from "../plot/input.js";
 import { Plot } from "../plot/plot.js";
+import { modelOf, variantOf } from "../state/catalog.js";
+import { headline, spoken } from "../state/figures.js";
 import * as panels from "../state/panels.js";
 import { togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { slimControl } from "./controls.js";
-import { headline, spoken } from "./figures.js";
 
 /** @import {Panel} from "../state/types.js" */
 
 const NOTICEABLE = 350;
 
 export class PanelView {
+  /** Aborted when the panel leaves the wall. */
+  life = new AbortController();
   #timer = 0;
   #name = button({ class: "panel-name", onclick: () => panels.choose(this.panel.id) });
   #scores = h("p", { class: "scores" });
@@ -35,9 +37,10 @@ export class PanelView {
   /** @param {Panel} panel */
   constructor(panel) {
     const { id } = panel;
+    const { signal } = this.life;
     this.panel = panel;
-    this.plot = new Plot(panel.task);
-    this.fitter = new Fitter(id);
+    this.plot = new Plot(panel.task, signal);
+    this.fitter = new Fitter(id, signal);
     this.handles = new Handles(new PlotInput(this.plot));
     this.controls = variantOf(panel)
       .controls.filter(({ place }) => place === "panel")
@@ -57,29 +60,33 @@ export class PanelView {
     );
     // Choosing comes first, so that it is no part of the stroke that the same press begins.
     this.element.addEventListener("pointerdown", () => panels.choose(id), { capture: true });
+    onAbort(signal, () => clearTimeout(this.#timer));
 
-    this.stops = [
-      watch(
-        () => [resultOf(id).current],
-        () => this.#showEffort(),
-      ),
-      watch(
-        () => [scene.panels, scene.source],
-        () => this.#showSettings(),
-      ),
-      watch(
-        () => [scene, this.plot.frame, session.gesturing],
-        () => this.#refit(),
-      ),
-      watch(
-        () => [resultOf(id).fit, resultOf(id).refusal, this.plot.frame],
-        () => this.#showResult(),
-      ),
-      watch(
-        () => [scene.chosen, scene.look, session.playing, scene.together],
-        () => this.#showState(),
-      ),
-    ];
+    watch(
+      () => [resultOf(id).current],
+      () => this.#showEffort(),
+      signal,
+    );
+    watch(
+      () => [scene.panels, scene.source],
+      () => this.#showSettings(),
+      signal,
+    );
+    watch(
+      () => [scene, this.plot.frame, session.gesturing],
+      () => this.#refit(),
+      signal,
+    );
+    watch(
+      () => [resultOf(id).fit, resultOf(id).refusal, this.plot.frame],
+      () => this.#showResult(),
+      signal,
+    );
+    watch(
+      () => [scene.chosen, scene.look, session.playing, scene.together],
+      () => this.#showState(),
+      signal,
+    );
   }
 
   #showSettings() {
@@ -110,8 +117,8 @@ export class PanelView {
     this.plot.show(fit);
     this.handles.show(fit);
     const figures = fit ? headline(fit.reply) : [];
-    update(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
-    update(this.#summary, fit ? spoken(fit) : refusal?.cause);
+    fill(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
+    fill(this.#summary, fit ? spoken(fit) : refusal?.cause);
     this.#step.textContent =
       fit && fit.step !== null && fit.reply.step !== null
         ? `step ${fit.reply.step + 1} of ${fit.reply.steps.length}`
@@ -146,13 +153,5 @@ export class PanelView {
     set(this.#name, { "aria-pressed": chosen });
     relabel(this.#open, open ? "shrink" : "open", open ? "Back to the wall" : "Open, and see why");
     relabel(this.#play, playing ? "pause" : "play", playing ? "Pause" : "Play step by step");
-  }
-
-  dispose() {
-    for (const stop of this.stops) stop();
-    clearTimeout(this.#timer);
-    this.fitter.stop();
-    this.plot.dispose();
-    this.element.remove();
   }
 }

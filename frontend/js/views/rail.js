@@ -1,10 +1,10 @@
 /** The rail on the left: tools, classes, and undo. */
 
 import { showDialog } from "../lib/dialog.js";
-import { button, fill, h, part, refill, set } from "../lib/dom.js";
+import { button, fill, h, part, set } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { catalog } from "../net/catalog.js";
 import { markerIcon } from "../plot/markers.js";
+import { catalog } from "../state/catalog.js";
 import { chooseClass, clearPoints, renameClass } from "../state/drawing.js";
 import { canRedo, canUndo, redo, scene, session, setSession, undo, watch } from "../state/store.js";
 import { frameAllPoints } from "../state/viewport.js";
@@ -93,7 +93,7 @@ export function startRail() {
         icon("plus"),
         h("span", {}, "Class"),
       );
-      refill(classes, ...scene.classes.map(chip), room && add);
+      fill(classes, ...scene.classes.map(chip), room && add);
       classes.hidden = scene.wall !== "classification";
       fill(testPen, markerIcon(0, session.theme.muted, true), h("span", {}, "Test pen"));
     },

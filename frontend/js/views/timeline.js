@@ -1,9 +1,9 @@
 /** The timeline of the chosen panel: transport, scrubber, caption and a small chart of its progress. */
 
-import { button, fill, h, part, set, svg, update } from "../lib/dom.js";
+import { button, fill, h, part, set, svg } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
-import { modelOf, variantOf } from "../net/catalog.js";
+import { modelOf, variantOf } from "../state/catalog.js";
 import { reseed } from "../state/panels.js";
 import { goTo, position, stepBack, stepForward, timelineLength, togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
@@ -90,17 +90,17 @@ export function startTimeline() {
     for (const element of [play, first, back, next, last, scrubber]) element.disabled = length === 0;
     set(scrubber, { max: Math.max(length - 1, 0) });
     setRange(scrubber, Math.max(at, 0));
-    update(counter, length > 0 && `${at + 1} / ${length}`);
+    fill(counter, length > 0 && `${at + 1} / ${length}`);
     scrubber.ariaValueText = `Step ${at + 1} of ${length}`;
     const coming = fit?.reply.steps[scene.step === null ? 0 : at + 1]?.title;
-    update(nextName, scene.step === null ? "Step" : at + 1 >= length ? "Done" : (coming ?? "Step"));
+    fill(nextName, scene.step === null ? "Step" : at + 1 >= length ? "Done" : (coming ?? "Step"));
     next.ariaLabel = `Step forward: ${nextName.textContent}`;
     set(together, { "aria-pressed": scene.together, hidden: Boolean(scene.look) });
     again.hidden = !panel || !variantOf(panel).random;
     // A caption is read out when a person steps, but not while it races by or follows a drawing hand.
     caption.ariaLive = scene.step === null || session.playing || session.gesturing ? "off" : "polite";
-    update(caption, ...(panel && fit ? captionOf(panel, fit) : []));
-    update(chart, ...(panel && fit ? progressChart(panel, fit) : []));
+    fill(caption, ...(panel && fit ? captionOf(panel, fit) : []));
+    fill(chart, ...(panel && fit ? progressChart(panel, fit) : []));
   };
   watch(
     () => [resultOf(scene.chosen).fit, timelineLength(), scene.step, scene.together, scene.look, session.playing],

@@ -2,7 +2,7 @@
 
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { catalog } from "../net/catalog.js";
+import { catalog } from "../state/catalog.js";
 import { WALLS } from "../state/scene.js";
 import { scene, session, show, watch } from "../state/store.js";
 import { generate } from "./data-menu.js";

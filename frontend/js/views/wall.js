@@ -1,6 +1,6 @@
 /** The wall: one view for each of its panels, in the grid that makes the plots largest. */
 
-import { button, h, part } from "../lib/dom.js";
+import { button, fill, h, onResize, part } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
@@ -28,7 +28,6 @@ function gridFor(n, { width, height }) {
 export function startWall() {
   const wall = part("wall");
   const add = button({ class: "add-tile", onclick: showModelMenu }, icon("plus"), h("span", {}, "Add a model"));
-  wall.append(add);
 
   const arrange = () => {
     const n = scene.look ? 1 : panelViews.size;
@@ -40,14 +39,15 @@ export function startWall() {
     const wanted = new Map(wallPanels(scene).map((panel) => [`${panel.id} ${panel.model} ${panel.task}`, panel]));
     for (const [key, view] of panelViews) {
       if (wanted.has(key)) continue;
-      view.dispose();
+      view.life.abort();
       panelViews.delete(key);
     }
-    for (const [i, [key, panel]] of [...wanted].entries()) {
+    const elements = [...wanted].map(([key, panel]) => {
       const view = panelViews.get(key) ?? new PanelView(panel);
       panelViews.set(key, view);
-      if (wall.children[i] !== view.element) wall.children[i].before(view.element);
-    }
+      return view.element;
+    });
+    fill(wall, ...elements, add);
     part("stage").classList.toggle("opened", Boolean(scene.look));
     arrange();
   };
@@ -56,5 +56,5 @@ export function startWall() {
     () => [session.tool],
     () => wall.setAttribute("data-tool", session.tool),
   );
-  new ResizeObserver(arrange).observe(part("stage"));
+  onResize(part("stage"), arrange);
 }

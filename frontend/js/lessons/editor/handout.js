@@ -4,7 +4,7 @@ import { LONGEST_LINK, linkTo } from "../../keeping/link.js";
 import { Unreadable } from "../../keeping/shapes.js";
 import { h } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
-import { catalog } from "../../net/catalog.js";
+import { catalog } from "../../state/catalog.js";
 import { readLesson } from "../format.js";
 
 /** @import {Draft} from "./draft.js" */

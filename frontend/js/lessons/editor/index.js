@@ -1,7 +1,7 @@
 /** The lecturer's editor: a dialog over the playground, which is where the scenes are made. */
 
 import { showDialog } from "../../lib/dialog.js";
-import { button, fill, h, part, refill } from "../../lib/dom.js";
+import { button, fill, h, part } from "../../lib/dom.js";
 import { icon, iconButton } from "../../lib/icons.js";
 import { fileButton } from "../file-button.js";
 import { jsonIn, LIMITS } from "../format.js";
@@ -151,7 +151,7 @@ class Editor {
       const name = button({ "aria-pressed": i === chosen, onclick: choose }, h("span", {}, `${i + 1}. ${title}`));
       return h("li", {}, name, ...(i === chosen ? tools : []));
     });
-    refill(this.#list, ...rows);
+    fill(this.#list, ...rows);
   }
 
   #showForm() {

@@ -2,7 +2,7 @@
 
 import { button, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
-import { variantOf } from "../../net/catalog.js";
+import { variantOf } from "../../state/catalog.js";
 import { wallPanels } from "../../state/scene.js";
 import { TOOLS } from "../../tools/index.js";
 import { measure } from "../facts.js";

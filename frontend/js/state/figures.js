@@ -2,7 +2,7 @@
 
 import { count, number, percent } from "../lib/format.js";
 
-/** @import {Reply} from "../state/types.js" */
+/** @import {Reply} from "./types.js" */
 /** @typedef {{label: string, value: string}} Figure */
 
 /** @param {string} text */
@@ -48,7 +48,7 @@ export function allFigures({ task, metrics, summary, size }) {
   return figures;
 }
 
-/** What a screen reader says of a plot. @param {import("../state/types.js").Fit} fit */
+/** What a screen reader says of a plot. @param {import("./types.js").Fit} fit */
 export function spoken({ reply, scene }) {
   const figures = allFigures(reply).map(({ label, value }) => `${label}: ${value}.`);
   return [`${count(scene.points.length, "point")}.`, ...figures, reply.stop.reason].join(" ");

@@ -1,8 +1,6 @@
 /** The server's list of models, sets and limits. The page knows no model but through this. */
 
-import { call } from "./api.js";
-
-/** @import {Task} from "../state/types.js" */
+/** @import {Task} from "./types.js" */
 
 /**
  * @typedef {object} Control
@@ -32,11 +30,6 @@ import { call } from "./api.js";
 
 /** @type {{models: Model[], samples: Sample[], limits: Record<string, number>}} */
 export const catalog = { models: [], samples: [], limits: {} };
-
-export async function loadCatalog() {
-  const [offered, samples] = await Promise.all([call("catalog"), call("samples")]);
-  Object.assign(catalog, offered, { samples });
-}
 
 /** @param {{model: string}} panel */
 export const modelOf = (panel) => /** @type {Model} */ (catalog.models.find((model) => model.id === panel.model));
