@@ -14,6 +14,8 @@
  * @property {Record<string, any[]>} [when]
  * @property {string} [custom]
  * @property {string[]} [resets]
+ * @property {boolean} [by_hand] a value that is neither its start nor an option belongs to these points and this seed
+ * @property {string[]} [class_keys] the keys under which its value holds names of classes
  *
  * @typedef {object} Variant
  * @property {string} blurb

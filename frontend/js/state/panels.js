@@ -68,6 +68,19 @@ export function valueInWords(control, value) {
   return typeof value === "number" ? number(value) : (control.custom ?? String(value));
 }
 
+/** The controls that hold a value made by hand for these very points. Each one's `custom` says what. @param {Panel} panel */
+export const byHand = (panel) =>
+  variantOf(panel).controls.filter(({ name, by_hand, start, options = [] }) => {
+    const usual = [start, ...options.map(({ value }) => value)].map((value) => JSON.stringify(value));
+    return by_hand && name in panel.params && !usual.includes(JSON.stringify(panel.params[name]));
+  });
+
+/** A panel's settings, less those made by hand. @param {Panel} panel */
+export function withoutHandwork(panel) {
+  const names = byHand(panel).map(({ name }) => name);
+  return Object.fromEntries(Object.entries(panel.params).filter(([name]) => !names.includes(name)));
+}
+
 /** What sets a panel apart from others of its model on the wall; empty if it is the only one. @param {Panel} panel */
 export function distinctionOf(panel, within = scene) {
   const twins = within.panels.filter((p) => p.wall === panel.wall && p.model === panel.model && p.task === panel.task);
@@ -103,6 +116,12 @@ export function setControl(id, control, value) {
 
 /** @param {number} id */
 export const resetPanel = (id) => edit({ panels: changed(id, () => ({ params: {} })), step: null });
+
+/** @param {number} id */
+export function clearByHand(id) {
+  setSession({ playing: false });
+  edit({ panels: changed(id, (panel) => ({ params: withoutHandwork(panel) })), step: null });
+}
 
 /** Another random start, with a seed that no panel of the wall has. @param {number} id */
 export function reseed(id) {

@@ -13,6 +13,21 @@ const CHROME = 70;
 /** The views of the panels on the wall. @type {Map<string, PanelView>} */
 export const panelViews = new Map();
 
+/**
+ * The view that is really on show. It can be wider or taller than the scene's, since a plot whose axes have one
+ * scale shows more along one of them. Links and exports take this one, so that they hold whatever the screen does.
+ * @returns {import("../state/types.js").View}
+ */
+export function viewOnShow() {
+  const frames = [...panelViews.values()].flatMap(({ plot }) => plot.frame ?? []);
+  /** @param {"x" | "y"} axis @returns {[number, number]} */
+  const range = (axis) => {
+    const ends = [scene.view, ...frames].flatMap((view) => view[axis]);
+    return [Math.min(...ends), Math.max(...ends)];
+  };
+  return { x: range("x"), y: range("y") };
+}
+
 /** Columns and rows. Squarer cells, and fewer empty ones, win a near tie. @param {number} n @param {{width: number, height: number}} room */
 function gridFor(n, { width, height }) {
   let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
