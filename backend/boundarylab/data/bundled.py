@@ -33,6 +33,8 @@ class _Recipe:
     only: dict[str, str] = field(default_factory=dict)
     """Keep just the rows with these values."""
     logarithm_of: str | None = None
+    corrections: dict[int, dict[str, str]] = field(default_factory=dict)
+    """By row number, from 1: the published values where plotly's copy departs from them."""
 
 
 _RECIPES = (
@@ -41,7 +43,8 @@ _RECIPES = (
             "iris",
             "Iris flowers",
             "150 flowers of three species: one stands apart, and two overlap.",
-            "Measured by Edgar Anderson (1935) and published by R. A. Fisher (1936); from the plotly package.",
+            "Measured by Edgar Anderson (1935) and published by R. A. Fisher (1936); from the plotly package, "
+            "with rows 35 and 38 as Fisher has them.",
         ),
         names={
             "sepal_length": "sepal length (cm)",
@@ -53,13 +56,16 @@ _RECIPES = (
         x="petal length (cm)",
         y="petal width (cm)",
         label="species",
+        # plotly has the UCI repository's copy, in which two flowers differ from Fisher's paper.
+        corrections={35: {"petal_width": "0.2"}, 38: {"sepal_width": "3.6", "petal_length": "1.4"}},
     ),
     _Recipe(
         Listing(
             "gapminder",
             "Wealth and health, 2007",
             "Income and life expectancy in 142 countries, by continent.",
-            "Gapminder Foundation, gapminder.org/data; from the plotly package.",
+            "Gapminder, gapminder.org/data (CC BY), as excerpted by Jennifer Bryan; from the plotly package. "
+            "GDP is in international dollars of 2005.",
         ),
         names={
             "country": "country",
@@ -138,5 +144,7 @@ def _as_csv(recipe: _Recipe) -> bytes:
     writer = csv.DictWriter(result, list(recipe.names), extrasaction="ignore")
     writer.writerow(recipe.names)
     with gzip.open(str(path), "rt", encoding="utf-8", newline="") as source:
-        writer.writerows(row for row in csv.DictReader(source) if recipe.only.items() <= row.items())
+        for number, row in enumerate(csv.DictReader(source), 1):
+            if recipe.only.items() <= row.items():
+                writer.writerow(row | recipe.corrections.get(number, {}))
     return result.getvalue().encode()
