@@ -37,7 +37,7 @@ export function confusion() {
       /** @param {string} name @param {"row" | "col"} scope */
       const heading = (name, scope) => {
         const label = scene.classes.indexOf(name);
-        return h("th", { scope, title: name }, markerIcon(label, session.theme.classes[label]), name);
+        return h("th", { scope }, markerIcon(label, session.theme.classes[label]), name);
       };
       /** @param {string} title @param {number[][]} matrix @param {boolean} test */
       const tableOf = (title, matrix, test) => {
@@ -59,7 +59,7 @@ export function confusion() {
         const rows = labels.map((actual, i) =>
           h("tr", {}, heading(actual, "row"), ...labels.map((said, j) => cell(actual, said, matrix[i][j]))),
         );
-        const head = h("tr", {}, h("td", {}, "is ↓ says →"), ...labels.map((name) => heading(name, "col")));
+        const head = h("tr", {}, h("td", {}, "actual ↓ predicted →"), ...labels.map((name) => heading(name, "col")));
         return h("table", {}, h("caption", {}, title), h("thead", {}, head), h("tbody", {}, ...rows));
       };
       const { train, test } = metrics;

@@ -7,16 +7,22 @@ import { session, setSession, watch } from "../state/store.js";
 /** @import {BlockView} from "./index.js" */
 /** @import {Action, Point} from "../state/types.js" */
 
+const LONGEST_UNBROKEN = 14;
+const MOST_NARROW_COLUMNS = 5;
+
 /** Attributes with which an element lights points while the pointer or the focus is on it. @param {() => Point[]} points */
 export function lighting(points) {
-  const [on, off] = [() => setSession({ lit: { points: points() } }), () => setSession({ lit: null })];
+  const on = () => setSession({ lit: { points: points() } });
+  const off = () => setSession({ lit: null });
   return { onpointerenter: on, onfocusin: on, onpointerleave: off, onfocusout: off };
 }
 
 /** Scroll a box, and nothing around it, until a part of it shows. @param {Element} box @param {Element | null | undefined} part */
 export function reveal(box, part) {
   if (!part) return;
-  const [outer, inner, room] = [box.getBoundingClientRect(), part.getBoundingClientRect(), 32];
+  const outer = box.getBoundingClientRect();
+  const inner = part.getBoundingClientRect();
+  const room = 32;
   box.scrollBy(
     Math.max(inner.right - outer.right, 0) + Math.min(inner.left - outer.left, 0),
     Math.max(inner.bottom + room / 2 - outer.bottom, 0) + Math.min(inner.top - room - outer.top, 0),
@@ -46,7 +52,12 @@ export function table(signal) {
       const line = ({ cells: [first, ...rest], points: rows, action, current }) => {
         const points = rows.map((row) => fit.scene.points[row]);
         const head = h("th", { scope: "row" }, action ? button({}, first) : first);
-        const row = h("tr", { "aria-current": current || null }, head, ...rest.map((cell) => h("td", {}, cell)));
+        const row = h(
+          "tr",
+          { "aria-current": current || null },
+          head,
+          ...rest.map((cell) => h("td", { class: cell.length > LONGEST_UNBROKEN && "words" }, cell)),
+        );
         if (action) set(row, { class: "acts", onclick: () => act(action) });
         if (points.length) set(row, { tabindex: action ? null : 0, ...lighting(() => points) });
         for (const { id } of points) rowOfPoint.set(id, row);
@@ -54,6 +65,7 @@ export function table(signal) {
       };
       const head = h("tr", {}, ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col" }, name)));
       const caption = block.title && h("caption", {}, block.title);
+      element.classList.toggle("wide", block.columns.length > MOST_NARROW_COLUMNS);
       element.ariaLabel = block.title || "Table";
       fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
       reveal(element, element.querySelector("[aria-current]"));

@@ -13,7 +13,7 @@ export function text() {
     element,
     show(block) {
       element.className = block.lead ? "lead" : "aside";
-      element.textContent = block.text;
+      fill(element, block.text);
     },
   };
 }
@@ -28,7 +28,8 @@ export function facts() {
 
 /** @returns {BlockView} */
 export function buttons() {
-  const [name, group] = [h("span"), h("div", { role: "group" })];
+  const name = h("span");
+  const group = h("div", { role: "group" });
   return {
     element: h("div", { class: "button-row" }, name, group),
     show(block) {
@@ -39,7 +40,7 @@ export function buttons() {
       // The buttons stay the same elements, or a reply that came between press and release would eat the click.
       if (group.children.length !== items.length) fill(group, ...items.map(() => button({})));
       for (const [i, element] of group.querySelectorAll("button").entries()) {
-        if (element.textContent !== items[i].label) element.textContent = items[i].label;
+        fill(element, items[i].label);
         set(element, { "aria-pressed": items[i].current }).onclick = () => act(items[i].action);
       }
     },
@@ -48,11 +49,12 @@ export function buttons() {
 
 /** @returns {BlockView} */
 export function field() {
-  const [name, input] = [h("span"), h("input", { type: "number", step: "any" })];
+  const name = h("span");
+  const input = h("input", { type: "number", step: "any" });
   return {
     element: h("label", { class: "button-row" }, name, input),
     show(block) {
-      name.textContent = block.label;
+      fill(name, block.label);
       input.value = String(Number(block.value.toPrecision(12)));
       input.onchange = () => Number.isFinite(input.valueAsNumber) && act(block.action, { $value: input.valueAsNumber });
     },

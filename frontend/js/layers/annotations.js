@@ -1,4 +1,4 @@
-/** Marks that explain: a spotlight, a label, a curve along an edge. */
+/** Marks that explain: a spotlight, a label, an arrow, a curve along an edge. */
 
 /** @import {Layer} from "./index.js" */
 /** @import {Stage} from "../plot/stage.js" */
@@ -17,10 +17,37 @@ export const spotlight = (stage, mark) => veilAround(stage, stage.pixels(mark.co
 
 /** @type {Layer} */
 export function label({ pen, pixels, theme, weight }, mark) {
-  const [[x, y], size] = [pixels(mark.at), 11 * weight];
+  const [x, y] = pixels(mark.at);
+  const size = 11 * weight;
   const half = size * (0.3 * mark.text.length + 0.4);
   pen.rect(x - half, y - 0.75 * size, x + half, y + 0.75 * size, { color: theme.paper, alpha: 0.88 });
   pen.text(x, y, mark.text, { color: theme.ink, size });
+}
+
+/** From the first place of its path to the second, and named beyond its head. @type {Layer} */
+export function arrow({ pen, pixels, theme, weight }, mark) {
+  const [tailX, tailY, x, y] = pixels(mark.path);
+  const length = Math.hypot(x - tailX, y - tailY);
+  if (!length) return;
+  /** A place measured from the head. @param {number} along @param {number} across */
+  const from = (along, across) => [
+    x + (weight * (along * (x - tailX) - across * (y - tailY))) / length,
+    y + (weight * (along * (y - tailY) + across * (x - tailX))) / length,
+  ];
+  pen.stroke([tailX, tailY, ...from(-6, 0)], { color: theme.ink, width: 2 * weight });
+  pen.fill([x, y, ...from(-10, 4.5), ...from(-10, -4.5)], { color: theme.ink });
+  const [textX, textY] = from(9, 0);
+  pen.text(textX, textY, mark.text, { color: theme.ink, size: 14 * weight, halo: theme.paper });
+}
+
+/** A short text beside each of several points, clear of the size that `scale` gives them. @type {Layer} */
+export function numbers({ pen, pixels, theme, weight, radius }, mark) {
+  const at = pixels(mark.at);
+  const type = { color: theme.ink, size: 11 * weight, halo: theme.paper };
+  for (const [i, text] of mark.text.entries()) {
+    const clear = 1.1 * radius * (mark.scale?.[i] ?? 1) + 3 * weight;
+    pen.text(at[2 * i] + clear, at[2 * i + 1] - clear, text, { ...type, align: "left" });
+  }
 }
 
 /** A curve over x stands on the bottom edge, and one over y on the left. @type {Layer} */

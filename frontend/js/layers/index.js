@@ -1,6 +1,6 @@
 /** One layer for each kind of mark that the server can put in a picture. */
 
-import { edge, label, spotlight } from "./annotations.js";
+import { arrow, edge, label, numbers, spotlight } from "./annotations.js";
 import { lines } from "./lines.js";
 import { centres, rings } from "./pins.js";
 import { area, boxes, raster } from "./regions.js";
@@ -10,8 +10,8 @@ import { area, boxes, raster } from "./regions.js";
 /** @typedef {(stage: Stage, mark: Mark) => void} Layer */
 
 /** From the bottom up. @type {Record<string, Layer>} */
-const LAYERS = { raster, boxes, area, lines, spotlight, rings, centres, edge, label };
-const OVER_THE_POINTS = ["spotlight", "rings", "centres", "edge", "label"];
+const LAYERS = { raster, boxes, area, lines, spotlight, rings, centres, edge, arrow, numbers, label };
+const OVER_THE_POINTS = ["spotlight", "rings", "centres", "edge", "arrow", "numbers", "label"];
 
 /** A regression's curve runs through the thick of the points, so it goes over them too. @param {Mark} mark */
 export const liesOver = (mark) => OVER_THE_POINTS.includes(mark.kind) || mark.style === "fit";

@@ -7,6 +7,9 @@ import { drawMarks } from "./index.js";
 /** @import {Fit, Pair, Reply, Scene, Session} from "../state/types.js" */
 /** @import {Stage} from "../plot/stage.js" */
 
+/** What a clusterer predicts for a point that belongs to no cluster. */
+export const NOISE = -1;
+
 /** @param {Stage} stage @param {Scene} scene @param {Fit | null} fit @param {Session["lit"]} lit */
 export function drawOverlays(stage, scene, fit, lit = null) {
   const { pen, frame, theme, radius, weight } = stage;
@@ -30,7 +33,9 @@ export function drawOverlays(stage, scene, fit, lit = null) {
 function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
   const arm = 1.5 * radius;
   const path = scene.points.flatMap((point, row) => {
-    const [x, y, answer] = [frame.px(point.x), frame.py(point.y), reply.predictions[row]];
+    const x = frame.px(point.x);
+    const y = frame.py(point.y);
+    const answer = reply.predictions[row];
     if (reply.task === "regression") return [x, y, x, frame.py(Number(answer)), NaN, NaN];
     if (reply.task !== "classification" || answer === scene.classes[point.label]) return [];
     return [x - arm, y - arm, x + arm, y + arm, NaN, NaN, x - arm, y + arm, x + arm, y - arm, NaN, NaN];
@@ -43,13 +48,15 @@ function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
 export function probeAnswer({ task, probe, colors }) {
   const answer = probe?.answer;
   if (typeof answer !== "number") return answer ?? "no cluster yet";
-  return task === "clustering" ? `cluster ${(colors?.[answer] ?? answer) + 1}` : number(answer);
+  if (task !== "clustering") return number(answer);
+  return answer === NOISE ? "noise" : `cluster ${(colors?.[answer] ?? answer) + 1}`;
 }
 
 /** @param {Stage} stage @param {Pair} probe @param {Reply | undefined} reply */
 function drawProbe(stage, probe, reply) {
   const { pen, frame, theme, weight } = stage;
-  const [x, y] = [frame.px(probe[0]), frame.py(probe[1])];
+  const x = frame.px(probe[0]);
+  const y = frame.py(probe[1]);
   drawMarks(stage, reply?.probe?.marks ?? [], "under");
   drawMarks(stage, reply?.probe?.marks ?? [], "over");
   if (reply?.task === "regression")

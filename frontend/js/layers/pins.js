@@ -14,11 +14,9 @@ export function rings({ pen, pixels, theme, weight, radius }, mark) {
     dash: mark.style === "violator" && !crowded ? [2.5 * weight, 3 * weight] : [],
   };
   for (let i = 0; i < at.length; i += 2) {
-    const [x, y, r] = [
-      at[i],
-      at[i + 1],
-      radius * ((mark.scale?.[i / 2] ?? 1) * 1.2 + 0.25 + 0.55 * (mark.size?.[i / 2] ?? 0.7)),
-    ];
+    const x = at[i];
+    const y = at[i + 1];
+    const r = radius * ((mark.scale?.[i / 2] ?? 1) * 1.2 + 0.25 + 0.55 * (mark.size?.[i / 2] ?? 0.7));
     if (mark.style === "validation")
       pen.stroke([x - r, y - r, x + r, y - r, x + r, y + r, x - r, y + r, x - r, y - r], style);
     else pen.circle(x, y, r, style);
@@ -30,7 +28,9 @@ export function centres({ pen, pixels, theme, weight, color, ordinal }, mark) {
   const at = pixels(mark.at);
   const radius = (mark.color ? 9 : 4.5) * weight;
   for (let i = 0; i < at.length; i += 2) {
-    const [x, y, index] = [at[i], at[i + 1], mark.color?.[i / 2]];
+    const x = at[i];
+    const y = at[i + 1];
+    const index = mark.color?.[i / 2];
     const paint = mark.color ? color(index) : theme.ink;
     pen.marker(x, y, { shape: 0, color: paint, paper: theme.paper, radius, hollow: false, alpha: 1 });
     pen.circle(x, y, radius, { color: theme.ink, width: 1.5 * weight });

@@ -3,7 +3,8 @@
 /** @import {Layer} from "./index.js" */
 
 const SHADES = 16;
-const [NEUTRAL, CLEAR] = [14, 15];
+const NEUTRAL = 14;
+const CLEAR = 15;
 
 /** @param {number} shade from 0 to 1 */
 const alphaOf = (shade) => 0.055 + 0.155 * shade;
@@ -35,7 +36,8 @@ export function raster({ pen, pixels, color, theme }, mark) {
   const key = `${size} ${colors}`;
   if (key !== latest.key) latest = { key, palette: paletteOf(colors), image: new ImageData(size, size) };
   const { palette, image } = latest;
-  const [runs, out] = [atob(mark.runs), new Uint32Array(image.data.buffer)];
+  const runs = atob(mark.runs);
+  const out = new Uint32Array(image.data.buffer);
   for (let i = 0, at = 0; i < runs.length; i += 2) {
     const end = at + runs.charCodeAt(i + 1);
     out.fill(palette[runs.charCodeAt(i)], at, end);

@@ -1,15 +1,15 @@
 /** A plot's axes and grid, as a Plotly layout. */
 
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
+import { widthOf, within } from "./text.js";
+import { namedTicks, tickStep } from "./ticks.js";
 
-/** @import {Axis, Scene} from "../state/types.js" */
+/** @import {Axis, Pair, Scene} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
 /** @import {Frame} from "./frame.js" */
 
-const LONGEST_TICK = 10;
-
-/** @param {string} text @param {number} most */
-const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+/** The widest that a name on the y axis is written, in sizes of its type. */
+const WIDEST_NAME = 6.5;
 
 /**
  * Room for the ticks and titles. It depends on the data and not on the view, so that zooming moves nothing.
@@ -17,9 +17,11 @@ const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(
  * @param {number} type the size of the ticks' type
  */
 export function marginsFor({ axes, source }, type) {
-  const named = axes.y.ticks && Math.min(Math.max(...axes.y.ticks.map((tick) => tick.length)), LONGEST_TICK);
+  const names = axes.y.ticks?.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type));
+  const ticks = names ? Math.max(...names) : (source.equal ? 2 : 3) * type;
   const title = titled(axes) ? 1.5 * type : 0;
-  const [l, b] = [(named ?? (source.equal ? 3.4 : 5)) * 0.6 * type + 6 + title, 1.8 * type + title];
+  const l = ticks + 6 + title;
+  const b = 1.8 * type + title;
   return { l: Math.round(l), r: 8, t: 2, b: Math.round(b), pad: 2, autoexpand: false };
 }
 
@@ -34,19 +36,18 @@ const titled = (axes) => axes.x.name !== "x" || axes.y.name !== "y";
  */
 export function axesLayout(scene, frame, theme, type) {
   const margin = marginsFor(scene, type);
-  /** @param {Axis} axis @param {number[]} range @param {number} pixels */
-  const described = ({ ticks }, range, pixels) => ({
-    ...baseAxis(theme),
-    type: "linear",
-    range: [...range],
-    nticks: Math.max(Math.round(pixels / (4.5 * type)), 3),
-    tickangle: 0,
-    ...(ticks && { tickvals: ticks.map((_, i) => i), ticktext: ticks.map((t) => literal(shortened(t, LONGEST_TICK))) }),
-  });
+  /** @param {Axis} axis @param {Pair} range @param {number} pixels @param {boolean} upright */
+  const described = ({ ticks }, range, pixels, upright) => {
+    const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
+    if (!ticks)
+      return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / ((upright ? 3.2 : 4.5) * type), 3)) };
+    const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
+    return { ...plain, ...namedTicks(ticks, [...ticks.keys()], type, room) };
+  };
   // Annotations and not axis titles, which Plotly places by the ticks' widths and so moves about.
   const note = { xref: "paper", yref: "paper", showarrow: false, borderpad: 0 };
   /** @param {Axis} axis @param {number} pixels */
-  const text = (axis, pixels) => literal(shortened(axis.name, Math.floor(pixels / (0.6 * type))));
+  const text = (axis, pixels) => literal(within(axis.name, type, pixels, 400));
   const titles = [
     { ...note, text: text(scene.axes.x, frame.width), x: 0.5, y: 0, yanchor: "bottom", yshift: 1 - margin.b },
     {
@@ -64,8 +65,8 @@ export function axesLayout(scene, frame, theme, type) {
     width: frame.width + margin.l + margin.r,
     height: frame.height + margin.t + margin.b,
     margin,
-    xaxis: described(scene.axes.x, frame.x, frame.width),
-    yaxis: described(scene.axes.y, frame.y, frame.height),
+    xaxis: described(scene.axes.x, frame.x, frame.width, false),
+    yaxis: described(scene.axes.y, frame.y, frame.height, true),
     annotations: titled(scene.axes) ? titles : [],
   };
 }

@@ -46,14 +46,17 @@ export class Frame {
    * @param {(number | null)[]} fractions u, v, u, v, …
    */
   pixels(view, fractions) {
-    const [left, bottom] = [this.px(view.x[0]), this.py(view.y[0])];
-    const [width, height] = [this.px(view.x[1]) - left, this.py(view.y[1]) - bottom];
+    const left = this.px(view.x[0]);
+    const bottom = this.py(view.y[0]);
+    const width = this.px(view.x[1]) - left;
+    const height = this.py(view.y[1]) - bottom;
     return fractions.map((share, i) => (share === null ? NaN : i % 2 ? bottom + share * height : left + share * width));
   }
 }
 
 /** The data's rectangle for two corners given as fractions of a view. @param {View} view @param {number[]} corners @returns {View} */
 export function boxIn({ x, y }, [u0, v0, u1, v1]) {
-  const [width, height] = [x[1] - x[0], y[1] - y[0]];
+  const width = x[1] - x[0];
+  const height = y[1] - y[0];
   return { x: [x[0] + u0 * width, x[0] + u1 * width], y: [y[0] + v0 * height, y[0] + v1 * height] };
 }

@@ -15,7 +15,8 @@ import { svg } from "../lib/dom.js";
 /** A polygon around the origin whose corners take these radii in turn. @param {number} corners @param {number[]} radii */
 function polygon(corners, radii, turn = 0, drop = 0) {
   const at = Array.from({ length: corners }, (_, i) => {
-    const [angle, radius] = [(2 * Math.PI * (i + turn)) / corners, radii[i % radii.length]];
+    const angle = (2 * Math.PI * (i + turn)) / corners;
+    const radius = radii[i % radii.length];
     return `${(radius * Math.sin(angle)).toFixed(2)} ${(drop - radius * Math.cos(angle)).toFixed(2)}`;
   });
   return `M${at.join("L")}Z`;

@@ -113,7 +113,8 @@ export class CanvasPen {
 
   /** @type {Pen["rect"]} */
   rect(x0, y0, x1, y1, style) {
-    const [left, top] = [this.#snap(x0), this.#snap(y0)];
+    const left = this.#snap(x0);
+    const top = this.#snap(y0);
     this.#load(style);
     this.context.fillRect(left, top, this.#snap(x1) - left, this.#snap(y1) - top);
   }

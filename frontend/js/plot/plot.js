@@ -11,10 +11,10 @@ import { prefersStillness } from "../lib/theme.js";
 import { stepDuration } from "../state/player.js";
 import { notify, scene, session, watch } from "../state/store.js";
 import { axesLayout, marginsFor } from "./axes.js";
-import { dressOf, markersFor } from "./dressing.js";
 import { Frame } from "./frame.js";
 import { CanvasPen } from "./pen.js";
 import { PointCanvas } from "./point-canvas.js";
+import { markersFor, pointStylesOf } from "./point-styles.js";
 import { stageFor } from "./stage.js";
 
 /** @import {Fit, Task} from "../state/types.js" */
@@ -29,7 +29,7 @@ export class Plot {
   /** Draws the tool in the hand. @type {((stage: Stage) => void) | null} */
   cursor = null;
   /** @type {Fit | null} */ #fit = null;
-  /** @type {{since: number, length: number, from: ReturnType<typeof dressOf>} | null} */ #glide = null;
+  /** @type {{since: number, length: number, from: ReturnType<typeof pointStylesOf>} | null} */ #glide = null;
   /** @type {Record<string, unknown[]>} */ #painted = {};
   #size = { width: 0, height: 0 };
   #request = 0;
@@ -75,7 +75,8 @@ export class Plot {
 
   #reframe() {
     const { l, r, t, b } = marginsFor(scene, this.#type);
-    const [width, height] = [this.#size.width - l - r, this.#size.height - t - b];
+    const width = this.#size.width - l - r;
+    const height = this.#size.height - t - b;
     this.frame = width > 20 && height > 20 ? new Frame(scene.view, scene.source.equal, width, height) : null;
     this.surface.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
     notify();
@@ -87,10 +88,11 @@ export class Plot {
     if (fit === before) return;
     this.#fit = fit;
     const stepped = fit && before && fit.step !== before.step && fit.scene.points === before.scene.points;
-    const swells = dressOf(fit) && scene.points.length <= MOST_POINTS_SWELLING;
+    const swells = pointStylesOf(fit) && scene.points.length <= MOST_POINTS_SWELLING;
     const length = Math.min(LONGEST_GLIDE, session.playing ? 0.9 * stepDuration() : Infinity);
     const glides = stepped && (swells || fit.reply.boundary.motion.length) && !prefersStillness.matches;
-    this.#glide = glides && !session.gesturing ? { since: performance.now(), length, from: dressOf(before) } : null;
+    this.#glide =
+      glides && !session.gesturing ? { since: performance.now(), length, from: pointStylesOf(before) } : null;
     this.repaint();
   }
 
@@ -110,7 +112,9 @@ export class Plot {
 
   /** @param {Frame} frame */
   #paint(frame) {
-    const [fit, glide, { theme }] = [this.#fit, this.#glide, session];
+    const fit = this.#fit;
+    const glide = this.#glide;
+    const { theme } = session;
     const progress = glide ? Math.min((performance.now() - glide.since) / glide.length, 1) : 1;
     const { marks: resting = [], motion = [] } = fit?.reply.boundary ?? {};
     const marks = motion[Math.floor(progress * (motion.length + 1))] ?? resting;
@@ -124,14 +128,14 @@ export class Plot {
       this.#under.reset(frame);
       drawMarks(stage, marks, "under");
     }
-    const dress = dressOf(fit);
-    const restyled = dress || this.task === "clustering" || this.task === "anomaly";
-    if (this.#stale("points", [frame, theme, scene.points, restyled && fit, dress && progress])) {
-      if (dress && progress < 1) {
+    const styles = pointStylesOf(fit);
+    const restyled = styles || this.task === "clustering" || this.task === "anomaly";
+    if (this.#stale("points", [frame, theme, scene.points, restyled && fit, styles && progress])) {
+      if (styles && progress < 1) {
         const ease = progress * (2 - progress);
-        dress.scale = dress.scale.map((to, row) => to * ease + (glide?.from?.scale[row] ?? 1) * (1 - ease));
+        styles.scale = styles.scale.map((to, row) => to * ease + (glide?.from?.scale[row] ?? 1) * (1 - ease));
       }
-      this.#points.paint(frame, scene.points, markersFor(scene.points, this.task, fit, stage, dress));
+      this.#points.paint(frame, scene.points, markersFor(scene.points, this.task, fit, stage, styles));
     }
     // A top layer that was empty and stays so is left alone, which spares the browser copying it.
     const bare = !scene.mistakes && !scene.look && !scene.probe && !this.cursor && !marks.some(liesOver);

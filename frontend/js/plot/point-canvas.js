@@ -22,7 +22,8 @@ export class PointCanvas {
 
   /** @param {Frame} frame @param {Point[]} points @param {Marker[]} markers */
   paint(frame, points, markers) {
-    const [before, { pen }] = [this.#painted, this];
+    const before = this.#painted;
+    const { pen } = this;
     this.#painted = { frame, points, markers };
     // Tiles are whole screen pixels, or their edges would show as seams.
     const tiles = new Tiles(frame, Math.round(TILE * pen.density) / pen.density);
@@ -98,7 +99,8 @@ class Tiles {
   }
 
   outline() {
-    const [path, { size, columns }] = [new Path2D(), this];
+    const path = new Path2D();
+    const { size, columns } = this;
     for (const tile of this.soiled) path.rect((tile % columns) * size, Math.floor(tile / columns) * size, size, size);
     return path;
   }

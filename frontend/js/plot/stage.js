@@ -1,5 +1,6 @@
 /** What a layer needs in order to draw: a pen, a frame, and the colours and sizes of this picture. */
 
+import { NOISE } from "../layers/overlays.js";
 import { clamp } from "../lib/format.js";
 import { clusterColor } from "../lib/theme.js";
 
@@ -52,7 +53,7 @@ export function stageFor(pen, frame, scene, reply, { theme, presenting }) {
   const ordinal = (index) => reply?.colors?.[index] ?? index;
   /** @param {number} index */
   const color = (index) => {
-    if (reply?.task === "clustering") return clusterColor(theme, ordinal(index));
+    if (reply?.task === "clustering") return index === NOISE ? theme.neutral : clusterColor(theme, ordinal(index));
     return (
       (reply?.task === "classification" && theme.classes[scene.classes.indexOf(reply.classes[index])]) || theme.plain
     );

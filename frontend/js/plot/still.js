@@ -1,7 +1,7 @@
 /** A picture that stands still and has no axes: a thumbnail, or a figure of the Compare view. */
 
 import { drawMarks } from "../layers/index.js";
-import { markersFor } from "./dressing.js";
+import { markersFor } from "./point-styles.js";
 
 /** @import {Fit, Mark, Point} from "../state/types.js" */
 /** @import {Stage} from "./stage.js" */
@@ -12,7 +12,7 @@ import { markersFor } from "./dressing.js";
  * @param {Mark[]} marks
  * @param {Point[]} points
  * @param {import("../state/types.js").Task} task
- * @param {Fit | null} fit that colours or dresses the points
+ * @param {Fit | null} fit that colours or styles the points
  */
 export function drawStill(stage, marks, points, task, fit = null) {
   const { pen, frame } = stage;

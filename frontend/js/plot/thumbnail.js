@@ -15,7 +15,7 @@ import { drawStill } from "./still.js";
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** The area in pixels for each point, below which more points only make a blot. */
 const ROOM_A_POINT = 24;
-const BLOTS = ["rings", "centres", "label"];
+const BLOTS = ["rings", "centres", "arrow", "numbers", "label"];
 
 /**
  * About `most` of the points, in their order, with each class in its share and none left out. Rows are picked by

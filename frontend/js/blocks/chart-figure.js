@@ -1,0 +1,148 @@
+/** A chart as Plotly's traces and layout. */
+
+import { clamp, number } from "../lib/format.js";
+import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
+import { widthOf, wrapped } from "../plot/text.js";
+import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
+
+/** @import {Theme} from "../lib/theme.js" */
+/** @import {Pair} from "../state/types.js" */
+
+/**
+ * @typedef {object} Series
+ * @property {string} name
+ * @property {number[]} x
+ * @property {(number | null)[]} y
+ * @property {"line" | "dashed" | "steps" | "dots" | "points"} style
+ * @property {(number | null)[]} [spread] drawn as error bars
+ *
+ * @typedef {object} Chart
+ * @property {Series[]} series
+ * @property {string} x_label
+ * @property {string} y_label
+ * @property {number | null} current
+ * @property {boolean} log_x
+ * @property {boolean} percent
+ * @property {string[]} [ticks] names for the first curve's places
+ */
+
+const RIGHT = 14;
+/** What Plotly's legend takes beside each name. */
+const KEY = 46;
+
+/** A place as the x axis measures it. @param {Chart} chart @param {number} x */
+export const scaled = (chart, x) => (chart.log_x ? Math.log10(x) : x);
+
+/** The least and the greatest. If they differ only by rounding, some room around them. @param {number[]} values @returns {Pair} */
+function extent(values) {
+  const finite = values.filter(Number.isFinite);
+  if (finite.length === 0) return [0, 1];
+  const low = Math.min(...finite);
+  const high = Math.max(...finite);
+  const room = high - low > 1e-9 * Math.abs(high) ? 0 : 0.1 * Math.abs(high) || 1;
+  return [low === 0 ? 0 : low - room, high + room];
+}
+
+/** @param {Pair} range @returns {Pair} */
+const padded = ([low, high]) => [low - 0.04 * (high - low), high + 0.04 * (high - low)];
+
+/**
+ * From a tick at or below the data to one at or above. The range is always given: when only a chart's size changes,
+ * Plotly writes the ticks again without working out an automatic range, and so labels the axis −1 to 4.
+ * @param {Chart} chart
+ * @param {number} most ticks
+ */
+function yAxisOf({ series, percent }, most) {
+  const values = series.flatMap(({ y, spread }) =>
+    y.flatMap((value, i) => (value === null ? [] : [value - (spread?.[i] ?? 0), value + (spread?.[i] ?? 0)])),
+  );
+  const [low, high] = extent(values);
+  const whole = !percent && values.every(Number.isInteger);
+  const step = Math.max(tickStep([low, high], most, 0), whole ? 1 : 0);
+  const first = Math.floor(low / step + 1e-9);
+  const last = Math.ceil(high / step - 1e-9);
+  const ticks = Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
+  const tickvals = ticks.filter((tick) => !percent || tick < 1 + step / 2);
+  const digits = String(Math.max(-first, last)).length + 1;
+  const top = Math.max(...tickvals, ...values.filter(Number.isFinite));
+  return {
+    range: padded([first * step, top]),
+    tickvals,
+    ticktext: tickvals.map((tick) => (percent ? `${number(100 * tick, digits)}%` : number(tick, digits))),
+  };
+}
+
+/** @param {Chart} chart @param {number} pixels @param {number} type */
+function xAxisOf(chart, pixels, type) {
+  const places = chart.series.flatMap(({ x }) => x);
+  const range = padded(extent([...places, chart.current ?? NaN].map((x) => scaled(chart, x))));
+  if (chart.log_x) return { type: "log", range, ...logTicks(range, pixels, type) };
+  if (chart.ticks) {
+    const room = { apart: pixels / (range[1] - range[0]), widest: pixels / 3, upright: false };
+    return { type: "linear", range, ...namedTicks(chart.ticks, chart.series[0].x, type, room) };
+  }
+  const whole = places.every(Number.isInteger);
+  const step = tickStep(range, pixels / ((whole && range[1] < 20 ? 2.2 : 4.5) * type));
+  return { type: "linear", range, dtick: Math.max(step, whole ? 1 : 0) };
+}
+
+/** @param {Series} series @param {number} i @param {Theme} theme */
+function traceOf({ name, x, y, style, spread }, i, theme) {
+  const colors = [...theme.curves, ...theme.clusters];
+  const color = colors[i % colors.length];
+  const dotted = style === "dots" || y.filter((value) => value !== null).length === 1;
+  const joined = dotted ? "lines+markers" : "lines";
+  return {
+    name: literal(name),
+    x,
+    y,
+    mode: style === "points" ? "markers" : joined,
+    line: {
+      color,
+      width: 2,
+      dash: style === "dashed" ? "5px,4px" : "solid",
+      shape: style === "steps" ? "hv" : "linear",
+    },
+    marker: { color, size: style === "points" ? 9 : 6, symbol: i },
+    error_y: { array: spread, visible: Boolean(spread), color, thickness: 1, width: 3 },
+    cliponaxis: false,
+  };
+}
+
+/** Plotly sets keys that do not fit one row in columns as wide as the widest. @param {Series[]} series @param {number} width @param {number} type */
+function legendHeight(series, width, type) {
+  if (series.length === 1) return 0;
+  const keys = series.map(({ name }) => widthOf(name, type, 400) + KEY);
+  const oneRow = keys.reduce((sum, key) => sum + key) <= width;
+  const rows = oneRow ? 1 : Math.ceil(keys.length / Math.max(Math.floor(width / Math.max(...keys)), 1));
+  return rows * (Math.max(1.3 * type, 16) + 3) + 6;
+}
+
+/** The y axis is named above the chart, where a short chart has room for it too. @param {Chart} chart @param {{width: number, height: number}} size @param {Theme} theme @param {number} type */
+export function figureOf(chart, { width, height }, theme, type) {
+  const title = wrapped(chart.y_label, type, width);
+  const head = title.length * 1.3 * type + 4;
+  const t = Math.round(head + legendHeight(chart.series, width - 6 * type, type));
+  const b = Math.round(3.1 * type);
+  const yaxis = yAxisOf(chart, clamp((height - t - b) / (2.2 * type), 2, 7));
+  const l = Math.round(Math.max(...yaxis.ticktext.map((text) => widthOf(text, type, 400)), 2 * type) + 6);
+  const note = { xref: "paper", yref: "paper", showarrow: false, borderpad: 0, borderwidth: 0 };
+  const above = { x: 0, xanchor: "left", xshift: -l, y: 1, yanchor: "top", yshift: t, align: "left" };
+  const current = { type: "line", x0: chart.current, x1: chart.current, yref: "paper", y0: 0, y1: 1 };
+  const layout = {
+    ...baseLayout(theme, type),
+    width,
+    height,
+    margin: { l, r: RIGHT, t, b, pad: 2, autoexpand: false },
+    showlegend: chart.series.length > 1,
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: height },
+    xaxis: { ...baseAxis(theme), tickangle: 0, ...xAxisOf(chart, width - l - RIGHT, type) },
+    yaxis: { ...baseAxis(theme), type: "linear", ...yaxis },
+    annotations: [
+      { ...note, ...above, text: title.map(literal).join("<br>"), font: { color: theme.ink, weight: 600 } },
+      { ...note, text: literal(chart.x_label), x: 0.5, y: 0, yanchor: "bottom", yshift: 1 - b },
+    ],
+    shapes: chart.current === null ? [] : [{ ...current, line: { color: theme.accent, width: 1.5 } }],
+  };
+  return { data: chart.series.map((series, i) => traceOf(series, i, theme)), layout };
+}

@@ -1,0 +1,62 @@
+/** Where an axis has its ticks: at least two of them, and none that overprints its neighbour. */
+
+import { number } from "../lib/format.js";
+import { literal } from "../lib/plotly.js";
+import { widthOf, within } from "./text.js";
+
+/** @import {Pair} from "../state/types.js" */
+
+const REGULAR = 400;
+const FEWEST_LETTERS = 4;
+
+/** The nth of …, 0.5, 1, 2, 5, 10, …, counted from 1. @param {number} n */
+const roundNumber = (n) => Number(`${[1, 2, 5][((n % 3) + 3) % 3]}e${Math.floor(n / 3)}`);
+
+/** A round distance between ticks that gives about `most` of them, and `fewest` at least. @param {Pair} range @param {number} most */
+export function tickStep([low, high], most, fewest = 2) {
+  const least = (high - low) / most;
+  let n = 3 * Math.floor(Math.log10(least));
+  while (roundNumber(n) < least) n++;
+  // A label at the very end of the axis may be left out for lack of room.
+  const rim = 0.04 * (high - low);
+  /** @param {number} step */
+  const count = (step) => Math.floor((high - rim) / step) - Math.ceil((low + rim) / step) + 1;
+  while (count(roundNumber(n)) < fewest && roundNumber(n) > (high - low) / 10) n--;
+  return roundNumber(n);
+}
+
+/** Round numbers for a logarithmic axis, as many as have room. @param {Pair} range in powers of ten @param {number} pixels @param {number} type */
+export function logTicks([low, high], pixels, type) {
+  const perDecade = pixels / (high - low);
+  const room = 4.5 * type;
+  if (high - low < 1) return { dtick: `L${tickStep([10 ** low, 10 ** high], pixels / (1.5 * room))}` };
+  const digits = perDecade > 3.3 * room ? [1, 2, 5] : perDecade > 2 * room || high - low < 2 ? [1, 3] : [1];
+  const stride = Math.ceil(room / perDecade);
+  const values = [];
+  for (let power = Math.floor(low); power <= high; power++) {
+    if (power % stride === 0) values.push(...digits.map((digit) => Number(`${digit}e${power}`)));
+  }
+  return { tickvals: values, ticktext: values.map((value) => number(value)) };
+}
+
+/**
+ * Names at evenly spaced places. They are shortened to their room; where that would leave too little to tell them
+ * apart, only every second is written, or every third.
+ * @param {string[]} names
+ * @param {number[]} places
+ * @param {number} type
+ * @param {{apart: number, widest: number, upright: boolean}} room in pixels, and whether the axis is the upright one
+ */
+export function namedTicks(names, places, type, { apart, widest, upright }) {
+  const gap = 0.6 * type;
+  const longest = Math.max(...names.map((name) => widthOf(name, type, REGULAR)));
+  const needed = upright ? 1.25 * type : Math.min(longest, (FEWEST_LETTERS + 1) * 0.62 * type) + gap;
+  for (let stride = Math.ceil(needed / apart); ; stride = Math.ceil(1.3 * stride)) {
+    const room = upright ? widest : Math.min(stride * apart - gap, widest);
+    const kept = names.filter((_, i) => i % stride === 0);
+    const written = kept.map((name) => within(name, type, room, REGULAR));
+    if (room === widest || new Set(written).size === new Set(kept).size) {
+      return { tickvals: places.filter((_, i) => i % stride === 0), ticktext: written.map(literal) };
+    }
+  }
+}
