@@ -1,5 +1,7 @@
 """Opened panels: the views that are linked to the plot."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -15,6 +17,11 @@ def facts(pane):
     )
 
 
+def ticks(plot):
+    """The numbers that are written along a y axis."""
+    return [float(text.replace("−", "-").replace(",", "")) for text in plot.locator(".ytick text").all_text_contents()]
+
+
 def drag_handle(lab, model, to, which=0):
     lab.panel(model).locator(".handle").nth(which).hover()
     lab.page.mouse.down()
@@ -27,7 +34,7 @@ def click_chart(lab, chart, x):
     offset = chart.locator(".js-plotly-plot").evaluate(
         "(p, x) => p._fullLayout.xaxis._offset + p._fullLayout.xaxis.d2p(x)", x
     )
-    chart.click(position={"x": offset, "y": 30})
+    chart.click(position={"x": offset, "y": 50})
     lab.settle()
 
 
@@ -74,7 +81,10 @@ def test_dragging_a_split_shows_its_gain_beside_the_best(lab):
 def test_pruning_folds_branches_away_on_the_timeline(lab):
     pane = lab.explain("tree", "Pruning")
     grown = lab.reply("tree")["summary"]["n_leaves"]
-    click_chart(lab, pane.locator(".chart").first, 0.25)
+    leaves, gini = (ticks(pane.get_by_role("slider", name=name)) for name in ("Leaves by", "Gini by"))
+    assert leaves[0] <= 1 < grown <= leaves[-1]
+    assert 0 <= gini[0] <= 0.12 < 0.5 <= gini[-1] <= 0.6
+    click_chart(lab, pane.locator(".chart").first, 0.2)
     assert lab.reply("tree")["summary"]["n_leaves"] == 1
     lab.page.get_by_label("Speed").select_option("4")
     lab.press("▶ Watch the branches fold").until("!session.playing")
@@ -144,7 +154,7 @@ def lifted(lab):
 
 def test_the_lift_is_a_3d_view_that_turns(new_lab):
     lab = new_lab(reduced_motion="reduce")
-    assert lifted(lab) == ["scatter3d", "scatter3d", "surface", "surface"]
+    assert lifted(lab) == ["scatter3d"] * 4 + ["surface"]
     plot = lab.page.locator(".lift .js-plotly-plot")
     eye = plot.evaluate("(plot) => plot.layout.scene.camera.eye")
     lab.press("Turn")
@@ -158,12 +168,49 @@ def test_without_webgl_the_lift_is_seen_from_the_side(playwright, server):
     browser.close()
 
 
-def test_each_two_class_machine_can_be_seen_alone(lab):
-    pane = lab.load("Blobs").explain("svm", "Many classes")
-    third = next(point for point in lab.points if point["label"] == 2 and point["y"] > 2.3)
-    assert lab.color_at("svm", third["x"], third["y"], canvas=1)[3] == 255
-    pane.get_by_role("button", name="A vs B").click()
-    assert lab.settle().color_at("svm", third["x"], third["y"], canvas=1)[3] < 200
+def test_a_two_class_machine_fades_only_the_class_that_it_never_saw(lab):
+    pane = lab.put([0, 0, 2, 2, 4, 4], [0, 1, 2, 3, 0, 1], "AABBCC").explain("svm", "Many classes")
+
+    def solid():
+        return [lab.settle().color_at("svm", p["x"], p["y"], canvas=1)[3] == 255 for p in lab.points]
+
+    assert solid() == [True] * 6
+    pane.get_by_role("button", name="A vs C").click()
+    assert solid() == [True, True, False, False, True, True]
+
+
+def test_noise_is_drawn_as_grey_crosses_and_forty_clusters_differ(lab):
+    looks = lab.js("""(async () => {
+        const [{ markersFor }, { stageFor }, { probeAnswer }] = await Promise.all(
+            ["plot/point-styles", "plot/stage", "layers/overlays"].map((m) => import(`./js/${m}.js`)));
+        const predictions = scene.points.map((_, row) => (row % 41) - 1);
+        const found = { task: "clustering", predictions, boundary: { marks: [] }, probe: { answer: -1 } };
+        const stage = stageFor(null, view("tree").plot.frame, scene, found, session);
+        const markers = markersFor(scene.points, "clustering", { reply: found, scene }, stage).slice(0, 41);
+        return [probeAnswer(found), markers.map(({ shape }) => shape), markers.map(({ color }) => color)];
+    })()""")
+    said, shapes, colors = looks
+    assert (said, shapes, colors[0], len(set(colors))) == ("noise", [6] + [0] * 40, "#6b7280", 41)
+
+
+def test_a_thinned_sample_keeps_each_class_and_each_repeating_group_in_its_share(lab):
+    rows = lab.js("""(await import("./js/plot/thumbnail.js"))
+        .fairSample(Array.from({ length: 4001 }, (_, row) => ({ row, label: row < 4000 ? row % 2 : 2 })), 200)
+        .map(({ row }) => row)""")
+    assert rows[-1] == 4000
+    assert np.bincount(np.array(rows[:-1]) % 4) == pytest.approx([50] * 4, abs=3)
+
+
+def test_named_ticks_do_not_overprint_and_a_small_panel_has_several_ticks(lab):
+    months = [f"Month number {n}" for n in range(1, 13)]
+    axes = {"x": {"name": "month", "ticks": months}, "y": {"name": "mass", "ticks": None}}
+    source = {"title": "Months", "equal": False, "suits": {}}
+    lab.put(list(range(12)), np.linspace(5200, 9400, 12).tolist(), "ab" * 6, axes=axes, source=source)
+    panel = lab.panel("tree")
+    boxes = [tick.bounding_box() for tick in panel.locator(".xtick text").all()]
+    assert len(set(panel.locator(".xtick text").all_text_contents())) == len(boxes) > 1
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
+    assert len(ticks(panel)) > 1
 
 
 def test_the_other_walls_keep_the_points(lab):

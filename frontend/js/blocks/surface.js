@@ -14,7 +14,7 @@ import { offerPicture, plotlyPicture } from "./pictures.js";
 const RISING = 1600;
 const MOST_POINTS = 2000;
 const SYMBOLS = ["circle", "square", "diamond", "cross", "x"];
-const CAMERA = { eye: { x: 0.6, y: -1.75, z: 0.3 }, center: { x: 0, y: 0, z: -0.12 } };
+const CAMERA = { eye: { x: 0.65, y: -1.95, z: 0.35 }, center: { x: 0, y: 0, z: -0.12 } };
 const SAVED = { width: 720, height: 600 };
 
 /** @type {boolean | undefined} */

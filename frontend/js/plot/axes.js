@@ -39,8 +39,7 @@ export function axesLayout(scene, frame, theme, type) {
   /** @param {Axis} axis @param {Pair} range @param {number} pixels @param {boolean} upright */
   const described = ({ ticks }, range, pixels, upright) => {
     const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
-    if (!ticks)
-      return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / ((upright ? 3.2 : 4.5) * type), 3)) };
+    if (!ticks) return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / (4.5 * type), 3)) };
     const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
     return { ...plain, ...namedTicks(ticks, [...ticks.keys()], type, room) };
   };
