@@ -14,13 +14,20 @@ MAX_REQUEST_BYTES = 8 * 2**20
 FIT_SECONDS = 10.0
 
 
-class RefusalError(Exception):
+class RefusalError(ValueError):
     """Input that cannot be fitted or read. `field` names where, and `cause` says why in a person's words."""
 
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(f"{field}: {cause}")
         self.field = field
         self.cause = cause
+
+    def within(self, field: str) -> "RefusalError":
+        """The same refusal, of something that is part of `field`."""
+        return type(self)(f"{field}.{self.field}", self.cause)
+
+    def __reduce__(self) -> tuple[type["RefusalError"], tuple[str, str]]:
+        return type(self), (self.field, self.cause)  # So that it can come back from a worker process.
 
 
 class TooLargeError(RefusalError):

@@ -8,7 +8,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from boundarylab.algorithms.run import Clock
-from boundarylab.api import compare, refits
+from boundarylab.api import cache, compare
 from boundarylab.api.replies import to_json
 from boundarylab.boundaries.marks import NEUTRAL
 from boundarylab.boundaries.view import View
@@ -210,7 +210,7 @@ def test_resamples_stop_at_the_deadline_and_go_on_from_there():
     assert (some["done"], len(marks_of(some, "lines", "faint"))) == (4, 4)
     assert "Time ran out after 4 of 30" in some["text"]
     resumed = ask(compare.stability, Countdown(4), count=8, **body)
-    refits._refits.clear()
+    cache.clear()
     assert resumed == ask(compare.stability, count=8, **body)
     assert resumed["done"] == 8
 

@@ -19,7 +19,7 @@ JSON = {"Content-Type": "application/json"}
         ("tree", {"points": points([0, 1], [0], "ab")}, 422, "differ in length: x has 2 and y has 1."),
         ("tree", {"points": points([0], [0])}, 422, "points.label: To classify, every point needs a label."),
         ("tree", {"points": PAIR | {"x": [0, 2e30]}}, 422, "points.x[1]: This must be a finite number within ±1e30."),
-        ("tree", {"points": PAIR | {"y": [0, "1"]}}, 422, "points.y[1]: This should be a valid number."),
+        ("tree", {"points": PAIR | {"y": [0, "1"]}}, 422, "points.y[1]: This should be a number."),
         ("tree", {"points": PAIR | {"test": [True, True]}}, 422, "points.test: Every point is a test point"),
         ("tree", {"points": points(range(11), range(11), range(11))}, 422, "11 classes, and the limit is 10"),
         ("tree", {"points": PAIR, "params": {"max_dept": 2}}, 422, "params.max_dept: For classification there is no"),

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from boundarylab.algorithms.run import may_pause
 from boundarylab.api import scheduler as scheduling
 from boundarylab.api.scheduler import AbandonedError, HeavyLane, OverloadedError, Scheduler
 from tests.servers import wait_until
@@ -25,6 +24,7 @@ class Client:
 
     def spin(self, clock):
         while not self.enough.is_set():
+            clock.checkpoint()
             if clock.expired():
                 return "out of time"
             self.laps += 1
@@ -83,9 +83,9 @@ def test_heavy_work_stands_aside_for_a_crowd_but_not_for_ever():
 
 
 def test_work_with_no_deadline_of_its_own_stops_too():
-    def predict_for_ever(_):
+    def predict_for_ever(clock):
         while True:
-            may_pause()
+            clock.checkpoint()
 
     async def scenario():
         async with busy(0) as (scheduler, _, _):

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.path import Path
 
 from boundarylab.algorithms.run import Clock
-from boundarylab.api import fit_cache
+from boundarylab.api import cache
 from boundarylab.boundaries.marks import CLEAR
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
@@ -38,7 +38,7 @@ def the_model_in(reply):
 
 def test_same_request_same_answer(model):
     first = model.fit(seed=3)
-    fit_cache._fits.clear()
+    cache.clear()
     assert model.fit(seed=3) == first
 
 
@@ -118,8 +118,10 @@ def test_the_picture_agrees_with_the_predictions(model, stepping):
 
 def test_the_quick_grid_agrees_with_predict(model):
     problem = Points.of(xy_of(model.data), model.data["label"]).problem(model.task)
-    fitted, view = model.variant.fitted(problem, model.variant.params(), Clock()), View((-4, 4), (-3, 3), 30)
-    assert fitted.grid(view, fitted.last).ravel() == pytest.approx(fitted.predict(view.pixels(), fitted.last))
+    fitted, view = CATALOG[model.id].spec(model.task).fit(problem, Clock()), View((-4, 4), (-3, 3), 30)
+    assert fitted.grid(view, fitted.last).ravel() == pytest.approx(
+        fitted.predict(problem.inputs(view.pixels()), fitted.last)
+    )
 
 
 AWKWARD = {
@@ -145,7 +147,7 @@ def test_awkward_points_get_answers_and_explanations(model, name):
     assert None not in reply["predictions"]
     assert reply["boundary"]["marks"]
     assert reply["stop"]["reason"]
-    for topic in model.variant.topics:
+    for topic in model.variant.all_topics.values():
         assert model.fit(data, params, explain={"topic": topic.id})["explanation"]
 
 
@@ -156,7 +158,7 @@ def test_no_points_are_refused(model):
 
 def test_topics_survive_a_look_at_what_is_no_longer_there(model):
     stale = {"member": 999, "node": 999, "root": 999, "cut": ["y", 1e9], "choice": "gone"}
-    for topic in model.variant.topics:
+    for topic in model.variant.all_topics.values():
         for step in (None, 0, 2):
             assert model.fit(explain={"topic": topic.id} | stale, at_step=step, view=VIEW)["explanation"]
 
@@ -174,7 +176,7 @@ def test_every_position_of_every_control_is_accepted(model):
 
 def test_a_fit_that_is_out_of_time_still_answers(model):
     reply = model.fit(sample("spirals", n=400, seed=77), clock=Clock(-1))
-    fit_cache._fits.clear()
+    cache.clear()
     assert None not in reply["predictions"]
     if reply["stop"]["converged"]:
         assert the_model_in(reply) == the_model_in(model.fit(sample("spirals", n=400, seed=77)))

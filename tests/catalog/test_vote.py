@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from boundarylab.catalog.vote import tally
+from boundarylab.algorithms.majority import majority_vote
 from boundarylab.limits import RefusalError
 from tests.helpers import fit, sample
 
@@ -24,7 +24,7 @@ def test_regression_takes_the_mean():
 
 
 def test_a_tie_goes_to_the_earliest_member_among_the_tied():
-    winner, lead = tally([np.array([vote]) for vote in (0, 2, 1, 1, 2)], 3)
+    winner, lead = majority_vote([np.array([vote]) for vote in (0, 2, 1, 1, 2)], 3)
     assert (winner[0], lead[0]) == (2, 0)
 
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from boundarylab.catalog.entries import CATALOG
-from boundarylab.export.models import WRITERS
-from boundarylab.export.source import STAND_IN
+from boundarylab.catalog.source import STAND_IN
 from tests.export.running import clouds, export, run, wave
 from tests.helpers import points, xy_of
 
@@ -117,7 +116,6 @@ def compared(client, model, task, data, params):
 
 def test_every_model_and_task_is_exported_and_compared():
     offered = {(entry.id, task) for entry in CATALOG.values() for task in entry.variants}
-    assert set(WRITERS) == offered
     assert {(model, task) for model, task, *_ in SAME + RANDOM} == offered
 
 

@@ -5,8 +5,7 @@ Fitting and animating are therefore the same code. The fitted model is simply th
 
 import math
 import time
-from collections.abc import Generator
-from contextvars import ContextVar
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -22,37 +21,32 @@ class Stop:
 
 
 OUT_OF_TIME = Stop(False, "Time ran out, so this is the model as far as it got.")
+"""Every fit that the deadline cuts short ends with this very stop. Such a fit may be shown, but is never scored."""
 
 Steps: TypeAlias = Generator[Step, None, Stop]
 
 
 class Clock:
-    """A deadline. Long loops ask it often, which is also where a server may pause or abandon them."""
+    """What long work needs from its caller: a deadline, and a place to be interrupted.
 
-    def __init__(self, seconds: float = math.inf) -> None:
+    `expired()` only asks whether time is up. `checkpoint()` says that this is a good moment for a server
+    to pause the work, or to drop it by raising. Long loops call both; work that must finish calls only the second.
+    """
+
+    def __init__(self, seconds: float = math.inf, checkpoint: Callable[[], None] = lambda: None) -> None:
         self.deadline = time.monotonic() + seconds
+        self.checkpoint = checkpoint
 
     def expired(self) -> bool:
         return time.monotonic() > self.deadline
 
-
-class Sooner(Clock):
-    """Another clock, with some seconds kept back for work that must follow."""
-
-    def __init__(self, clock: Clock, seconds: float) -> None:
-        self.clock, self.deadline = clock, clock.deadline - seconds
-
-    def expired(self) -> bool:
-        return self.clock.expired() or super().expired()
-
-
-this_threads_clock: ContextVar[Clock | None] = ContextVar("clock", default=None)
+    def sooner(self, seconds: float) -> "Clock":
+        """This clock, with some seconds kept back for work that must follow."""
+        return Clock(self.deadline - seconds - time.monotonic(), self.checkpoint)
 
 
 def may_pause() -> None:
-    """For long work that has to finish, such as predicting: it has no deadline, but a server may pause it here."""
-    if clock := this_threads_clock.get():
-        clock.expired()
+    """TRANSITIONAL: does nothing."""
 
 
 @dataclass(frozen=True)
@@ -69,5 +63,6 @@ def record(algorithm: Steps[Step], clock: Clock, *, at_least: int = 1) -> Run[St
             steps.append(next(algorithm))
         except StopIteration as end:
             return Run(tuple(steps), end.value)
+        clock.checkpoint()
         if clock.expired() and len(steps) >= at_least:
             return Run(tuple(steps), OUT_OF_TIME)

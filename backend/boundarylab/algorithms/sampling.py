@@ -1,4 +1,4 @@
-"""Setting points aside, with every class in proportion."""
+"""Choosing some of the points at random."""
 
 import numpy as np
 
@@ -14,3 +14,13 @@ def hold_out(groups: Ints, share: float, seed: int) -> Bools:
         wanted = min(round(share * len(members)), len(members) - 1)
         held[members[np.argsort(ticket[members])[:wanted]]] = True
     return held
+
+
+def fair_sample(n: int, most: int) -> Ints:
+    """At most so many of n rows, in order. Every k-th row would line up with labels that take turns.
+
+    Each row draws a ticket of its own, so one more point changes the sample by at most one.
+    """
+    if n <= most:
+        return np.arange(n)
+    return np.sort(np.argpartition(np.random.default_rng(0).random(n), most)[:most])

@@ -6,6 +6,25 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 
+_ROUNDING = 4 * np.finfo(np.float64).eps
+_TINY = np.finfo(np.float64).smallest_normal
+
+
+def is_constant(column: Floats) -> bool:
+    """Whether the values differ by no more than rounding, as 0.3 and 0.1 + 0.2 do."""
+    low = column.min()
+    high = column.max()
+    return bool(high - low <= max(_ROUNDING * max(-low, high), _TINY))
+
+
+def without_rounding_noise(columns: Floats) -> Floats:
+    """With each column that is constant up to rounding made exactly so. Standardising would blow its noise up."""
+    exact = columns.copy()
+    for column in exact.T:
+        if is_constant(column):
+            column[:] = column.min()
+    return exact
+
 
 @dataclass(frozen=True)
 class Scaling:

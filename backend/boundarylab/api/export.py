@@ -5,25 +5,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-import numpy as np
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from boundarylab.algorithms.run import OUT_OF_TIME, Clock
-from boundarylab.api import fit_cache
-from boundarylab.api.compare import MOST_PANELS, PanelIn
-from boundarylab.api.replies import JsonReply
-from boundarylab.api.scheduler import scheduled
-from boundarylab.api.schemas import AxesIn, Name, PointsIn, Schema, ViewIn
+from boundarylab.algorithms.run import Clock
+from boundarylab.api import cache
+from boundarylab.api.scheduler import answered
+from boundarylab.api.schemas import MOST_PANELS, AxesIn, PanelIn, PointsIn, Schema, ViewIn
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.params import Coordinate
 from boundarylab.catalog.problem import Points
+from boundarylab.catalog.topic import Name
+from boundarylab.core.fit import OutOfTimeError
 from boundarylab.data.tables.model import Options
 from boundarylab.data.tables.reader import read_table
 from boundarylab.data.tables.words import natural_order
 from boundarylab.evaluation.matching import match_colors
-from boundarylab.evaluation.recipe import AllOrNothing, OutOfTimeError
 from boundarylab.export.panel import Panel
 from boundarylab.export.program import write_notebook, write_script
 from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv
@@ -54,32 +51,32 @@ class Exported:
 
 def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
     """The points, the panels that can be fitted, and notes on the others: one of those must not hold up the rest."""
-    points, panels, notes = body.points.points(body.axes), [], []
+    points = body.points.points(body.axes)
     if len(points.xy) == 0:
         raise RefusalError("points", "There are no points yet. Draw a few.")
+    panels = []
+    notes = []
     for i, wanted in enumerate(body.panels):
-        recipe, entry = wanted.recipe(f"panels[{i}]"), CATALOG[wanted.model]
-        name = wanted.name or entry.title
+        spec = wanted.named_spec(f"panels[{i}]")
+        name = wanted.name or spec.entry.title
         try:
-            # Most likely the cache holds the wall's own fit. This clock never leaves half a fit there.
-            fit = fit_cache.fit(points, recipe.task, recipe.variant, recipe.params, recipe.seed, AllOrNothing(clock))
+            fit = cache.fit_or_nothing(spec, points, clock)
         except RefusalError as refusal:
             notes.append(f"{name} is left out: {refusal.cause}")
         except OutOfTimeError:
             notes.append(f"{name} is left out: time ran out before it was fitted.")
         else:
-            panels.append((wanted, Panel(name, entry, recipe.params, fit.fitted, fit.answers(fit.fitted.last))))
-            if fit.fitted.stop == OUT_OF_TIME:
+            panels.append((wanted, Panel(name, fit, fit.answers(fit.fitted.last, clock))))
+            if fit.out_of_time:
                 notes.append(f"{name} ran out of time before it had finished.")
     return points, panels, notes
 
 
-def _cells(wanted: NamedPanelIn, panel: Panel, points: Points) -> list[str]:
-    fitted, answers = panel.fitted, panel.answers
-    if fitted.problem.task == "clustering":
-        centres = np.array(fitted.summary(fitted.last)["centers"])
-        answers = np.array(match_colors(points.xy, answers, centres, wanted.anchors)[0])[answers] + 1
-    return prediction_cells(fitted.problem, answers)
+def _cells(wanted: NamedPanelIn, panel: Panel, clock: Clock) -> list[str]:
+    if panel.fit.spec.task != "clustering":
+        return prediction_cells(panel.fit.problem, panel.answers)
+    numbers = dict(enumerate(match_colors(panel.fit, wanted.anchors, clock)[0]))
+    return [str(numbers.get(cluster, cluster) + 1) if cluster >= 0 else "noise" for cluster in panel.answers.tolist()]
 
 
 def _names_read_back(points: Points, axis: int) -> bool:
@@ -103,7 +100,7 @@ def _csv(body: ExportRequest, clock: Clock) -> Exported:
         for i, axis in enumerate(points.axes)
         if axis.ticks and i not in named
     ]
-    predictions = [(panel.name, _cells(wanted, panel, points)) for wanted, panel in panels]
+    predictions = [(panel.name, _cells(wanted, panel, clock)) for wanted, panel in panels]
     return Exported(write_csv(points, predictions, named), notes)
 
 
@@ -114,23 +111,19 @@ def _code(write: Callable[[Points, View, Sequence[Panel]], str], body: ExportReq
     return Exported(write(points, (body.view or ViewIn()).view(points), [panel for _, panel in panels]), notes)
 
 
-async def _answer(request: Request, work: Callable[[Clock], Exported]) -> Response:
-    return await scheduled(request, lambda clock: JsonReply(work(clock)))
-
-
 @router.post("/csv", response_model=Exported)
 async def export_csv(body: ExportRequest, request: Request) -> Response:
     """The points, their classes and test flags, and each panel's final predictions."""
-    return await _answer(request, partial(_csv, body))
+    return await answered(request, partial(_csv, body))
 
 
 @router.post("/script", response_model=Exported)
 async def export_script(body: ExportRequest, request: Request) -> Response:
     """A Python script that holds the points, and rebuilds each panel with scikit-learn."""
-    return await _answer(request, partial(_code, write_script, body))
+    return await answered(request, partial(_code, write_script, body))
 
 
 @router.post("/notebook", response_model=Exported)
 async def export_notebook(body: ExportRequest, request: Request) -> Response:
     """The same code as a Jupyter notebook."""
-    return await _answer(request, partial(_code, write_notebook, body))
+    return await answered(request, partial(_code, write_notebook, body))

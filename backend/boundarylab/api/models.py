@@ -1,7 +1,7 @@
 """The routes of the catalog: what models there are, and one route to fit each."""
 
 import operator
-from functools import reduce
+from functools import partial, reduce
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -10,11 +10,12 @@ from pydantic import BaseModel, Field, SkipValidation, create_model
 from boundarylab import limits
 from boundarylab.algorithms.run import Stop
 from boundarylab.api.fitting import reply_to
-from boundarylab.api.replies import JsonReply, JsonRoute
-from boundarylab.api.scheduler import scheduled
+from boundarylab.api.replies import JsonRoute
+from boundarylab.api.scheduler import answered
 from boundarylab.api.schemas import FitRequest
 from boundarylab.catalog.entries import CATALOG
-from boundarylab.catalog.model import Entry, Json, Variant
+from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.model import Headline, Json
 from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Task
 
@@ -28,9 +29,11 @@ class FitReply(BaseModel):
     predictions: list[str | float | None]
     query_predictions: list[str | float | None]
     boundary: Json = Field(description="The picture: its `view`, and `marks` placed in fractions of that view.")
+    subject: str | None = Field(description="What the picture shows, where that is not the whole model.")
     steps: list[Json] | None
     step: int | None = Field(description="The step that this reply stands after.")
     summary: Json
+    headline: Headline | None
     size: str
     metrics: dict[str, Json | None]
     stop: Stop
@@ -45,20 +48,27 @@ async def catalog() -> Json:
     """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
     models = [
         {"id": entry.id, "title": entry.title}
-        | {"tasks": {task: _offered(entry, variant) for task, variant in entry.variants.items()}}
+        | {"tasks": {task: _offered(entry, task, variant) for task, variant in entry.variants.items()}}
         for entry in CATALOG.values()
     ]
     stated = {name.removeprefix("MAX_").lower(): value for name, value in vars(limits).items() if name[:4] == "MAX_"}
     return {"models": models, "limits": stated}
 
 
-def _offered(entry: Entry, variant: Variant) -> Json:
+def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
     return {
         "blurb": variant.blurb or entry.blurb,
         "controls": controls(variant.params),
-        "topics": [{"id": topic.id, "title": topic.title, "slow": topic.slow} for topic in variant.topics],
+        "topics": [
+            {"id": topic.id, "title": topic.title, "slow": topic.slow, "looks_at": list(topic.looks_at.model_fields)}
+            for topic in variant.all_topics.values()
+        ],
         "progress": variant.progress and {"field": variant.progress[0], "label": variant.progress[1]},
-        "on_wall": variant.on_wall,
+        "on_wall": bool(variant.starts),  # TRANSITIONAL
+        "figures": [{"field": field, "label": label} for field, label in variant.figures.items()],
+        "starts": [
+            {"wall": start.wall or task, "params": start.params, "seed": start.seed} for start in variant.starts
+        ],
         "random": variant.random,
         "combines": variant.combines,
     }
@@ -70,11 +80,9 @@ def _add_fit_route(entry: Entry) -> None:
     params: Any = Annotated[any_task | None, SkipValidation]
     schema = create_model(f"{entry.id.title()}Request", __base__=FitRequest, params=(params, None))
 
-    async def fit(body: FitRequest, request: Request) -> Response:
-        return await scheduled(request, lambda clock: JsonReply(reply_to(body, entry, clock)))
-
-    fit.__annotations__["body"] = schema
-    router.post(f"/fit/{entry.id}", summary=entry.title, description=entry.blurb, response_model=FitReply)(fit)
+    @router.post(f"/fit/{entry.id}", summary=entry.title, description=entry.blurb, response_model=FitReply)
+    async def fit(body: schema, request: Request) -> Response:  # type: ignore[valid-type]
+        return await answered(request, partial(reply_to, body, entry))
 
 
 for _entry in CATALOG.values():

@@ -8,8 +8,10 @@ from pydantic import Field
 
 from boundarylab.algorithms.sampling import hold_out
 from boundarylab.api.replies import JsonReply
-from boundarylab.api.schemas import Labels, Schema, Seed
+from boundarylab.api.schemas import Labels, Schema
+from boundarylab.catalog.entries import suits
 from boundarylab.catalog.model import Json
+from boundarylab.catalog.params import DataTraits, Seed
 from boundarylab.catalog.words import listed
 from boundarylab.data.generators import GENERATORS
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS, RefusalError
@@ -47,8 +49,8 @@ def sample(name: str, body: SampleRequest) -> Response:
     """A generated set, and the settings that suit it."""
     if name not in GENERATORS:
         raise RefusalError("name", f"There is no such set. There are: {listed(list(GENERATORS))}.")
-    suits = {"gamma": GENERATORS[name].gamma, "n_clusters": GENERATORS[name].n_clusters}
-    return JsonReply({"points": _points(name, body), "suits": suits})
+    traits = DataTraits(GENERATORS[name].n_groups, same_units=True, length_scale=GENERATORS[name].length_scale)
+    return JsonReply({"points": _points(name, body), "suits": suits(traits)})
 
 
 @router.post("/split")

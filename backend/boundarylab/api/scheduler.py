@@ -2,8 +2,7 @@
 
 Every request gets a thread of its own. One that turns out to be heavy must from then on
 take turns with the other heavy ones, on all cores but one. Algorithms need know nothing of this: they
-already ask their clock whether time is up, and that is where they are paused, or dropped once their
-client has gone.
+call their clock's `checkpoint`, and that is where they are paused, or dropped once their client has gone.
 """
 
 import asyncio
@@ -15,9 +14,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from fastapi import Request
+from fastapi import Request, Response
 
-from boundarylab.algorithms.run import Clock, this_threads_clock
+from boundarylab.algorithms.run import Clock
+from boundarylab.api.replies import JsonReply
 from boundarylab.limits import FIT_SECONDS
 
 Result = TypeVar("Result")
@@ -56,7 +56,7 @@ class HeavyLane:
             self.leave(turn)
             self._queue.append(turn)
             self._moved.wait_for(
-                lambda: turn.abandoned or self._queue.index(turn) < self.width, turn.deadline - time.monotonic()
+                lambda: turn.abandoned or self._queue.index(turn) < self.width, turn.clock.deadline - time.monotonic()
             )
 
     def give_way(self, seconds: float) -> None:
@@ -75,11 +75,11 @@ class HeavyLane:
             self._moved.notify_all()
 
 
-class Turn(Clock):
-    """The clock of one request."""
+class Turn:
+    """One request's share of the processor."""
 
     def __init__(self, lane: HeavyLane, seconds: float) -> None:
-        super().__init__(seconds)
+        self.clock = Clock(seconds, self._checkpoint)
         self.abandoned = False
         self._lane = lane
         self._heavy = False
@@ -87,26 +87,26 @@ class Turn(Clock):
 
     def run(self, work: Callable[[Clock], Result]) -> Result:
         self._turn_ends = time.thread_time() + TURN_SECONDS
-        this_threads_clock.set(self)
         try:
-            self.expired()  # Its client may have gone while it waited.
-            return work(self)
+            self._checkpoint()  # Its client may have gone while it waited.
+            return work(self.clock)
         finally:
             self._lane.leave(self)
 
-    def expired(self) -> bool:
+    def _checkpoint(self) -> None:
         # Reading a thread's processor time is a system call, too slow to make after every small step.
         if time.monotonic() > self._next_look:
             used = time.thread_time()
             if used > self._turn_ends:
                 self._lane.wait_for_turn(self)
-                self._heavy, self._turn_ends = True, used + TURN_SECONDS
+                self._heavy = True
+                self._turn_ends = used + TURN_SECONDS
             if self._heavy:
-                self._lane.give_way(min(4 * (used - self._used), self.deadline - time.monotonic()))
-            self._used, self._next_look = used, time.monotonic() + TURN_SECONDS / 10
+                self._lane.give_way(min(4 * (used - self._used), self.clock.deadline - time.monotonic()))
+            self._used = used
+            self._next_look = time.monotonic() + TURN_SECONDS / 10
         if self.abandoned:
             raise AbandonedError
-        return super().expired()
 
     def abandon(self) -> None:
         self.abandoned = True
@@ -154,7 +154,7 @@ class Scheduler:
             self.lane.at_the_door -= 1
 
 
-async def scheduled(request: Request, work: Callable[[Clock], Result]) -> Result:
-    """Do `work` on a thread, under a deadline, for as long as the client waits. Read the body first."""
+async def answered(request: Request, work: Callable[[Clock], object]) -> Response:
+    """Reply with the result of `work`, done on a thread, under a deadline, for as long as the client waits."""
     scheduler: Scheduler = request.app.state.scheduler
-    return await scheduler.run(request, work)
+    return await scheduler.run(request, lambda clock: JsonReply(work(clock)))

@@ -1,26 +1,22 @@
 """What requests may hold."""
 
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, field_validator, model_validator
 
 from boundarylab import limits
 from boundarylab.algorithms.arrays import Floats
-from boundarylab.api.errors import refusal_from
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.model import Entry, Variant
-from boundarylab.catalog.params import Coordinate, Params
-from boundarylab.catalog.problem import Axis, Points, Task
-from boundarylab.catalog.words import listed
+from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.entry import Entry, Spec, entry_named
+from boundarylab.catalog.params import Coordinate, Seed
+from boundarylab.catalog.problem import Axis, Points, Task, inputs
+from boundarylab.catalog.topic import Index, Name, Position
 from boundarylab.limits import RefusalError
 
+MOST_PANELS = 12
 _PER_POINT = Field(max_length=limits.MAX_POINTS, fail_fast=True)
-# A view may reach a little past the points that it frames.
-_Edge: TypeAlias = Annotated[float, Field(ge=-100 * limits.MAX_COORDINATE, le=100 * limits.MAX_COORDINATE)]
-Name: TypeAlias = Annotated[str, Field(max_length=limits.MAX_NAME_LENGTH)]
-Seed: TypeAlias = Annotated[int, Field(ge=0, lt=2**53, description="The same request gives the same answer.")]
-Index: TypeAlias = Annotated[int, Field(ge=0)]
 Coordinates: TypeAlias = Annotated[list[Annotated[Coordinate, Field(strict=True)]], _PER_POINT]
 Labels: TypeAlias = Annotated[list[Name], _PER_POINT]
 
@@ -68,15 +64,15 @@ class PointsIn(Columns):
 class QueriesIn(Columns):
     y: Coordinates | None = Field(None, description="Regression ignores it.")
 
-    def places(self, task: Task) -> Floats:
+    def inputs(self, task: Task) -> Floats:
         if self.y is None and task != "regression":
             raise RefusalError("queries.y", "This is required, except in regression.")
-        return np.column_stack([self.x, self.y or np.zeros(len(self.x))])
+        return inputs(task, np.column_stack([self.x, self.y or self.x]))
 
 
 class ViewIn(Schema):
-    x: tuple[_Edge, _Edge] | None = Field(None, description="[low, high]; by default the points' extent.")
-    y: tuple[_Edge, _Edge] | None = None
+    x: tuple[Position, Position] | None = Field(None, description="[low, high]; by default the points' extent.")
+    y: tuple[Position, Position] | None = None
     resolution: int = Field(256, ge=2, le=limits.MAX_RESOLUTION)
 
     @field_validator("x", "y")
@@ -98,31 +94,27 @@ class ModelIn(Schema):
     params: dict[str, Any] | None = None
     seed: Seed = 0
 
-    def resolve(self, entry: Entry) -> tuple[Task, Variant, Params]:
-        task = self.task or next(iter(entry.variants))
-        if task not in entry.variants:
-            raise RefusalError("task", f"{entry.title} does {listed(list(entry.variants))}, not {task}.")
-        variant = entry.variants[task]
-        if not isinstance(self.params, dict | None):
-            raise RefusalError("params", "This should be an object of names and values.")
-        for name in set(self.params or {}) - set(variant.params.model_fields):
-            known = listed(list(variant.params.model_fields) or ["none"])
-            raise RefusalError(f"params.{name}", f"For {task} there is no such parameter. There are: {known}.")
+    def spec(self, entry: Entry) -> Spec:
+        return entry.spec(self.task, self.params, self.seed)
+
+
+class PanelIn(ModelIn):
+    model: Name
+
+    def named_spec(self, field: str = "panel") -> Spec:
+        """`field` is where the panel stands in the request."""
         try:
-            return task, variant, variant.params.model_validate(self.params or {})
-        except ValidationError as error:
-            raise refusal_from(error.errors(), within="params") from None
+            return self.spec(entry_named(self.model, CATALOG))
+        except RefusalError as refusal:
+            raise refusal.within(field) from None
 
 
 class ExplainIn(Schema):
-    """One of the model's topics, and which part of the fit it should look at."""
+    """One of the model's topics, and a value for any of the names that the catalog says it `looks_at`."""
+
+    model_config = ConfigDict(extra="allow")
 
     topic: Name
-    member: Index | None = None
-    node: Index | None = None
-    root: Index | None = None
-    cut: tuple[Literal["x", "y"], _Edge] | None = None
-    choice: Name | None = None
 
 
 class FitRequest(ModelIn):
@@ -133,8 +125,8 @@ class FitRequest(ModelIn):
     at_step: Index | None = Field(None, description="Answer as the model stood after this step.")
     omit_steps: bool = Field(False, description="Send null for `steps`, to a client that has them already.")
     motion: bool = Field(False, description="Add the pictures on the way to `at_step`, where things glide.")
-    probe: tuple[_Edge, _Edge] | None = Field(None, description="A place at which to explain the answer.")
+    probe: tuple[Position, Position] | None = Field(None, description="A place at which to explain the answer.")
     explain: ExplainIn | None = None
-    anchors: Annotated[list[tuple[_Edge, _Edge] | None], Field(max_length=limits.MAX_CLUSTERS)] = Field(
+    anchors: Annotated[list[tuple[Position, Position] | None], Field(max_length=limits.MAX_CLUSTERS)] = Field(
         [], description="The `anchors` of the reply before, so that clusters keep their colours."
     )

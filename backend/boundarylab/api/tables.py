@@ -1,12 +1,16 @@
 """Routes that turn a person's file, or a bundled data set, into a table and then into points."""
 
 import asyncio
+import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from boundarylab.api.replies import JsonReply
+from boundarylab.catalog.entries import suits
+from boundarylab.catalog.params import DataTraits, Value
 from boundarylab.data.bundled import LISTINGS, Listing, load_table
 from boundarylab.data.tables.model import Options, Table
 from boundarylab.data.tables.points import Imported, Selection, make_points
@@ -22,6 +26,13 @@ _FILE_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
 }
+_USUAL_GROUPS = 3
+_USUAL_LENGTH_SCALE = math.sqrt(0.5)
+
+
+@dataclass(frozen=True)
+class ImportReply(Imported):
+    suits: dict[str, Value]
 
 
 @router.post("/import", response_model=Table, max_body_size=MAX_FILE_BYTES, openapi_extra={"requestBody": _FILE_BODY})
@@ -33,9 +44,12 @@ async def import_table(request: Request, options: Annotated[Options, Query()]) -
 
 # Columns can be longer as JSON than they were in the file, and one column may be chosen twice.
 @router.post("/import/points", max_body_size=2 * MAX_FILE_BYTES)
-def import_points(selection: Selection) -> Imported:
-    """Turn the chosen columns of a table into points."""
-    return make_points(selection)
+def import_points(selection: Selection) -> ImportReply:
+    """Turn the chosen columns of a table into points, with the settings that suit them."""
+    imported = make_points(selection)
+    n_groups = len(imported.classes) if len(imported.classes) > 1 else _USUAL_GROUPS
+    traits = DataTraits(n_groups, same_units=False, length_scale=_USUAL_LENGTH_SCALE)
+    return ImportReply(**vars(imported), suits=suits(traits))
 
 
 @router.get("/tables")

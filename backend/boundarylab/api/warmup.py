@@ -9,7 +9,8 @@ from boundarylab.algorithms.run import Clock
 from boundarylab.api.fitting import reply_to
 from boundarylab.api.schemas import FitRequest
 from boundarylab.catalog.entries import CATALOG
-from boundarylab.catalog.model import Json, Variant
+from boundarylab.catalog.entry import Variant
+from boundarylab.catalog.model import Json
 from boundarylab.catalog.params import controls
 
 
@@ -18,7 +19,7 @@ def _requests(variant: Variant) -> Iterator[Json]:
     for control in controls(variant.params):
         if "slider" not in control:
             yield from ({"params": {control["name"]: option["value"]}} for option in control.get("options", []))
-    yield from ({"explain": {"topic": topic.id}} for topic in variant.topics)
+    yield from ({"explain": {"topic": topic}} for topic in variant.all_topics)
 
 
 def warm_up() -> None:

@@ -1,4 +1,4 @@
-"""Lines and bands of a smooth function, from its values on a grid that reaches the view's edges."""
+"""Lines and bands of a smooth function, traced from its values on a grid."""
 
 from collections.abc import Callable
 from typing import cast
@@ -14,20 +14,31 @@ _MOST_CELLS = 384
 
 
 class Contours:
-    """`function` takes xs and ys, and gives values as [row, column].
+    """`values` are [row, column] on a grid that starts at the place `low`, and whose cells have the size `cell`."""
 
-    Lines run straight across a cell, so for a `flat` function one cell is exact. A curve looks smooth with
-    far fewer cells than there are pixels.
-    """
-
-    def __init__(self, view: View, function: Callable[[Floats, Floats], Floats], *, flat: bool = False) -> None:
-        cells = 1 if flat else min(max(view.resolution // 2, 48), _MOST_CELLS)
-        self._low, self._cell = view.low, (view.high - view.low) / cells
+    def __init__(self, values: Floats, low: Floats, cell: Floats) -> None:
+        self._low = low
+        self._cell = cell
         self._tracer = contourpy.contour_generator(
-            z=function(np.linspace(*view.x, cells + 1), np.linspace(*view.y, cells + 1)),
-            line_type=contourpy.LineType.ChunkCombinedNan,
-            fill_type=contourpy.FillType.ChunkCombinedOffset,
+            z=values, line_type=contourpy.LineType.ChunkCombinedNan, fill_type=contourpy.FillType.ChunkCombinedOffset
         )
+
+    @classmethod
+    def of_pixels(cls, view: View, values: Floats) -> "Contours":
+        """From values at the centres of the view's pixels."""
+        cell = (view.high - view.low) / view.resolution
+        return cls(values, view.low + cell / 2, cell)
+
+    @classmethod
+    def of_function(cls, view: View, function: Callable[[Floats, Floats], Floats], *, flat: bool = False) -> "Contours":
+        """`function` takes xs and ys, and gives the values on their grid, which reaches the view's edges.
+
+        Lines run straight across a cell, so for a `flat` function one cell is exact. A curve looks smooth with
+        far fewer cells than there are pixels.
+        """
+        cells = 1 if flat else min(max(view.resolution // 2, 48), _MOST_CELLS)
+        values = function(np.linspace(*view.x, cells + 1), np.linspace(*view.y, cells + 1))
+        return cls(values, view.low, (view.high - view.low) / cells)
 
     def lines(self, *levels: float) -> Floats:
         found = (cast(tuple[list[Floats | None]], self._tracer.lines(level))[0][0] for level in levels)

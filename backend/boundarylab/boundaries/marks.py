@@ -97,7 +97,7 @@ def lines(view: View, path: Floats, style: LineStyle, color: int | None = None) 
 
 
 def rings(view: View, xy: Floats, style: RingStyle, size: Floats | None = None, scale: Floats | None = None) -> Mark:
-    """Rings around these places. `size` runs from 0 to 1; `scale` is what `dress` has done to the points inside."""
+    """Rings around these places. `size` runs from 0 to 1; `scale` is what `point_styles` has done to the points inside."""
     return {"kind": "rings", "at": _flat(view, xy), "style": style} | _given(size=size, scale=scale)
 
 
@@ -114,9 +114,25 @@ def spotlight(view: View, box: Floats) -> Mark:
     return {"kind": "spotlight", "corners": _flat(view, box)}
 
 
-def dress(rows: Ints, *, scale: Floats | None = None, fade: Floats | None = None, hollow: Bools | None = None) -> Mark:
+def point_styles(
+    rows: Ints, *, scale: Floats | None = None, fade: Floats | None = None, hollow: Bools | None = None
+) -> Mark:
     """Restyle the request's points at `rows`: `scale` multiplies the radius, and `fade` the opacity."""
     return {"kind": "dress", "rows": _whole(rows)} | _given(scale=scale, fade=fade, hollow=hollow)
+
+
+def faded(rows: Ints) -> Mark:
+    """Let the request's points at `rows` recede, where they play no part in what is shown."""
+    return point_styles(rows, fade=np.full(len(rows), 0.15))
+
+
+def arrow(view: View, tail: ArrayLike, head: ArrayLike, text: str) -> Mark:
+    return {"kind": "arrow", "path": _flat(view, np.array([tail, head])), "text": text}
+
+
+def numbers(view: View, xy: Floats, texts: Iterable[str]) -> Mark:
+    """A small text beside each of these points."""
+    return {"kind": "numbers", "at": _flat(view, xy), "text": list(texts)}
 
 
 def edge_curve(view: View, axis: int, along: Floats, height: Floats, text: str) -> Mark:

@@ -1,20 +1,11 @@
 """Crisp lines from values on the view's pixels, which are indexed [row, column]."""
 
-from typing import cast
-
-import contourpy
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.boundaries.contours import Contours
 from boundarylab.boundaries.marks import joined, segments
 from boundarylab.boundaries.view import View
-
-
-def level_lines(view: View, values: Floats, *levels: float) -> Floats:
-    """Where a smooth function takes these levels. NaN values are left out."""
-    contours = contourpy.contour_generator(z=values, line_type=contourpy.LineType.ChunkCombinedNan)
-    found = (cast(tuple[list[Floats | None]], contours.lines(level))[0][0] for level in levels)
-    return _from_pixels(view, joined(path for path in found if path is not None) + 0.5)
 
 
 def smooth_borders(view: View, winner: Ints, lead: Floats) -> Floats:
@@ -22,12 +13,13 @@ def smooth_borders(view: View, winner: Ints, lead: Floats) -> Floats:
     lead = np.maximum(lead, 1e-300)
     # Each border has two sides, so the last class that shows needs no outline of its own.
     showing = np.flatnonzero(np.bincount(winner.ravel()))[:-1]
-    return joined(level_lines(view, np.where(winner == label, lead, -lead), 0) for label in showing)
+    return joined(Contours.of_pixels(view, np.where(winner == label, lead, -lead)).lines(0) for label in showing)
 
 
 def pixel_borders(view: View, winner: Ints) -> Floats:
     """The borders between classes along the pixels' own edges, which suits models that cut along the axes."""
-    return _from_pixels(view, np.concatenate([_level_runs(winner), _level_runs(winner.T)[:, ::-1]]))
+    in_pixels = np.concatenate([_level_runs(winner), _level_runs(winner.T)[:, ::-1]])
+    return view.low + in_pixels * ((view.high - view.low) / view.resolution)
 
 
 def _level_runs(winner: Ints) -> Floats:
@@ -37,7 +29,3 @@ def _level_runs(winner: Ints) -> Floats:
     row, column = np.divmod(np.flatnonzero(differs[:, 1:] != differs[:, :-1]), len(winner) + 1)
     ends = np.column_stack([column, row + 1]).astype(np.float64)
     return segments(ends[0::2], ends[1::2])
-
-
-def _from_pixels(view: View, path: Floats) -> Floats:
-    return view.low + path * ((view.high - view.low) / view.resolution)

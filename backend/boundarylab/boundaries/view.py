@@ -45,9 +45,8 @@ class View:
         return np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
 
     def along_x(self) -> Floats:
-        """Places from edge to edge at which to ask a regression for its curve."""
-        xs = np.linspace(*self.x, 2 * self.resolution + 1)
-        return np.column_stack([xs, np.zeros_like(xs)])
+        """One column of inputs, from edge to edge, at which to ask a regression for its curve."""
+        return np.linspace(*self.x, 2 * self.resolution + 1).reshape(-1, 1)
 
     def at(self, resolution: int) -> "View":
         return replace(self, resolution=resolution)

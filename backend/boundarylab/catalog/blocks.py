@@ -4,7 +4,7 @@ Text is always plain text. An *action* is what a click does, and may combine the
 
     {"step": 3}                  go to that step of the timeline, and with "play": true play on from there
     {"params": {"C": 2}}         change the panel's settings
-    {"look": {"member": 7}}      look at another part of the same fit (see `Look`)
+    {"look": {"member": 7}}      look at another part of the same fit (see `Topic`)
 """
 
 from collections.abc import Sequence
@@ -25,6 +25,16 @@ THUMBNAIL_RESOLUTION = 64
 def text(words: str, *, lead: bool = False) -> Block:
     """A short paragraph. The `lead` is the one thing to read, and is set stronger."""
     return {"kind": "text", "text": words, "lead": lead}
+
+
+def formula(lines: str) -> Block:
+    """Mathematics as plain text, in which spaces and line breaks matter."""
+    return {"kind": "formula", "text": lines}
+
+
+def code(file: str, lines: Sequence[Sequence[tuple[str, str]]]) -> Block:
+    """Source code, each line as pieces (style, text): keyword, function, string, number, comment or ""."""
+    return {"kind": "code", "file": file, "first_line": 1, "lines": lines}
 
 
 def facts(items: dict[str, str]) -> Block:

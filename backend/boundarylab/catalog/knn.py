@@ -12,9 +12,13 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.contest import regions, winner_and_lead
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
-from boundarylab.catalog.model import Answers, Entry, Explanation, Fitted, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.model import Answers, Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting, standardize_setting
 from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.sklearn import scaled
+from boundarylab.catalog.source import call, keyword, noted
+from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.words import count, listed, number
 
 _MOST_NEIGHBOURS = 200
@@ -54,7 +58,7 @@ class FittedNeighbours(Fitted):
         return [{"title": "Remember", "caption": f"Keep {kept}. An answer is the {rule} of the nearest {self.k}."}]
 
     def predict(self, xy: Floats, step: int) -> Answers:
-        means = self.neighbours.mean_at(xy)
+        means = self.neighbours.mean_at(np.pad(xy, ((0, 0), (0, 2 - xy.shape[1]))))  # TRANSITIONAL
         return winner_and_lead(means.T)[0] if self.problem.classifying else means[:, 0].copy()
 
     def picture(self, look: Look) -> list[Mark]:
@@ -64,7 +68,7 @@ class FittedNeighbours(Fitted):
             return [marks.lines(view, np.column_stack([places[:, 0], self.predict(places, look.step)]), "fit")]
         pixels, bands = view.pixels(), []
         for first in range(0, len(pixels), _PIXELS_AT_A_TIME):
-            look.clock.expired()  # The picture is this model's real work, so here is where a server may pause it.
+            look.clock.checkpoint()  # The picture is this model's real work, so here is where a server may pause it.
             bands.append(self.neighbours.mean_at(pixels[first : first + _PIXELS_AT_A_TIME]))
         winner, lead = winner_and_lead(np.concatenate(bands).T.reshape(-1, view.resolution, view.resolution))
         # Votes jump, so they say nothing of where between two pixels a border lies: take the middle.
@@ -134,11 +138,21 @@ def _handle(fitted: FittedNeighbours, place: Floats, look: Look) -> Mark:
     return marks.handle(look.view, at, "x", {"look": {"cut": ["x", "$x"]}}, "The place to ask about")
 
 
-_variant = partial(Variant, fit=FittedNeighbours, topics=(Topic("neighbours", "Neighbours", explain_neighbours),))
+def in_sklearn(params: KnnParams, fitted: FittedNeighbours) -> str:
+    ties = "Of two points equally far away, scikit-learn may take either. Boundary Lab takes the earlier."
+    name = "KNeighborsClassifier" if fitted.problem.classifying else "KNeighborsRegressor"
+    model = noted(ties, call(name, keyword("n_neighbors", fitted.k)))
+    return scaled(model, fitted.problem, standardize=params.standardize)
+
+
+_variant = partial(
+    Variant, fit=FittedNeighbours, sklearn=in_sklearn, topics=(Topic("neighbours", "Neighbours", explain_neighbours),)
+)
 
 ENTRY = Entry(
     "knn",
     "Nearest neighbours",
     "Ask the k closest training points, and take their vote or their mean.",
     {"classification": _variant(KnnParams, needs_two_classes=True), "regression": _variant(KnnRegressorParams)},
+    sklearn_imports=["neighbors.KNeighborsClassifier", "neighbors.KNeighborsRegressor"],
 )

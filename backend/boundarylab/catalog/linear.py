@@ -5,12 +5,16 @@ import numpy as np
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.linear import least_squares
 from boundarylab.algorithms.run import Clock, Stop
+from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
-from boundarylab.catalog.model import Answers, Entry, Explanation, Fitted, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.model import Answers, Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params
 from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.sklearn import scaled
+from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.words import number
 
 _MOST_ERRORS_SHOWN = 500
@@ -70,7 +74,7 @@ class FittedLine(Fitted):
 
 def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
     problem = fitted.problem
-    shown = slice(None, None, -(-len(problem.xy) // _MOST_ERRORS_SHOWN))
+    shown = fair_sample(len(problem.X), _MOST_ERRORS_SHOWN)
     xy, errors = problem.xy[shown], fitted.errors[shown]
     on_line = np.column_stack([xy[:, 0], xy[:, 1] - errors])
     told = [
@@ -82,9 +86,18 @@ def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
     return Explanation(told, [marks.lines(look.view, marks.segments(xy, on_line), "slack"), *fitted.picture(look)])
 
 
+def in_sklearn(params: LinearParams, fitted: Fitted) -> str:
+    return scaled("LinearRegression()", fitted.problem, standardize=False)
+
+
 ENTRY = Entry(
     "linear",
     "Linear regression",
     "The straight line with the least squared error.",
-    {"regression": Variant(LinearParams, FittedLine, (Topic("errors", "Errors", explain_errors),), on_wall=True)},
+    {
+        "regression": Variant(
+            LinearParams, FittedLine, (Topic("errors", "Errors", explain_errors),), sklearn=in_sklearn, starts=[Start()]
+        )
+    },
+    sklearn_imports=["linear_model.LinearRegression"],
 )

@@ -7,13 +7,17 @@ from boundarylab.algorithms.logistic import log_probabilities, newton
 from boundarylab.algorithms.run import Clock, record
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.contest import regions, winner_and_lead
+from boundarylab.boundaries.contours import Contours
 from boundarylab.boundaries.marks import Mark
-from boundarylab.boundaries.outlines import level_lines
 from boundarylab.catalog import blocks
-from boundarylab.catalog.model import Entry, Explanation, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.model import Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting, standardize_setting
 from boundarylab.catalog.planes import FittedPlanes
 from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.sklearn import scaled
+from boundarylab.catalog.source import call, keyword
+from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.words import number, percent
 
 
@@ -75,8 +79,13 @@ def explain_probabilities(fitted: FittedLogistic, look: Look) -> Explanation:
         fitted.weights_table(look.step),
         blocks.text("A class's probability is its share of exp(score). Lower C, and the lines move apart."),
     ]
-    levels = marks.lines(look.view, level_lines(look.view, sureness, 0.75, 0.95), "margin")
+    levels = marks.lines(look.view, Contours.of_pixels(look.view, sureness).lines(0.75, 0.95), "margin")
     return Explanation(told, [*fitted.picture(look), levels])
+
+
+def in_sklearn(params: LogisticParams, fitted: Fitted) -> str:
+    model = call("LogisticRegression", keyword("C", params.C), "solver='newton-cholesky'", "tol=1e-8")
+    return scaled(model, fitted.problem, standardize=params.standardize)
 
 
 ENTRY = Entry(
@@ -88,8 +97,10 @@ ENTRY = Entry(
             LogisticParams,
             FittedLogistic,
             (Topic("probabilities", "Probabilities", explain_probabilities),),
+            sklearn=in_sklearn,
             progress=("log_loss", "Log loss"),
             needs_two_classes=True,
         )
     },
+    sklearn_imports=["linear_model.LogisticRegression"],
 )

@@ -1,6 +1,7 @@
 """A parameter is declared once, with `setting`. Validation, OpenAPI and the page's control all come from that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,12 +9,28 @@ from pydantic import BaseModel, ConfigDict, Field
 from boundarylab.limits import MAX_COORDINATE
 
 Coordinate: TypeAlias = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False)]
+Seed: TypeAlias = Annotated[int, Field(ge=0, lt=2**53, description="The same request gives the same answer.")]
 Value: TypeAlias = str | int | float | bool | None
 _DEFAULT: Any = object()
 
 
 class Params(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class DataTraits:
+    """What is known of a data set, from which settings can take a start that suits it."""
+
+    n_groups: int
+    same_units: bool
+    length_scale: float
+    """About the size of its finest detail; in standard deviations unless its axes have the same units."""
+
+
+@dataclass(frozen=True)
+class _Suits:
+    value_for: Callable[[DataTraits], Value]
 
 
 def setting(
@@ -29,6 +46,9 @@ def setting(
     when: Mapping[str, Sequence[Value]] | None = None,
     custom: str | None = None,
     resets: Sequence[str] = (),
+    by_hand: bool = False,
+    class_keys: Sequence[str] = (),
+    suits: Callable[[DataTraits], Value] | None = None,
     **constraints: Any,
 ) -> Any:
     """Declare a parameter.
@@ -40,6 +60,9 @@ def setting(
     when      show the control only while other parameters have one of these values
     custom    what to call a value that is none of the options, such as centres placed by hand
     resets    parameters whose custom or hidden values no longer apply once this control is moved
+    by_hand   a custom value belongs to these very points and this seed, and the page marks a panel that has one
+    class_keys  the keys under which a value holds class names, so that it can follow when one is renamed
+    suits     the start that suits a data set, or None for the usual one
 
     A parameter with a true or false default and no options is a switch. `constraints` are pydantic's.
     """
@@ -55,13 +78,30 @@ def setting(
         control["resets"] = list(resets)
     if custom:
         control["custom"] = custom
-    return Field(default, title=label, description=help, json_schema_extra={"x-control": control}, **constraints)
+    if by_hand:
+        control["by_hand"] = True
+    if class_keys:
+        control["class_keys"] = list(class_keys)
+    field: Any = Field(default, title=label, description=help, json_schema_extra={"x-control": control}, **constraints)
+    if suits:
+        field.metadata.append(_Suits(suits))
+    return field
 
 
 def standardize_setting() -> Any:
-    return setting(
-        False, "Standardise", "Measure each axis in its own standard deviations, so that its units do not matter."
-    )
+    help = "Measure each axis in its own standard deviations, so that its units do not matter."
+    return setting(False, "Standardise", help, suits=lambda data: None if data.same_units else True)
+
+
+def suited(params: type[Params], data: DataTraits) -> dict[str, Value]:
+    """The starts that suit this data, of the settings that have one."""
+    starts = {
+        name: declared.value_for(data)
+        for name, field in params.model_fields.items()
+        for declared in field.metadata
+        if isinstance(declared, _Suits)
+    }
+    return {name: value for name, value in starts.items() if value is not None}
 
 
 def controls(params: type[Params]) -> list[dict[str, Any]]:

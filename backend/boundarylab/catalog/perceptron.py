@@ -11,10 +11,14 @@ from boundarylab.boundaries.contest import regions, winner_and_lead
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import smooth_borders
 from boundarylab.catalog import blocks
-from boundarylab.catalog.model import Entry, Explanation, Json, Look, Reasons, Topic, Variant
+from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.model import Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting
 from boundarylab.catalog.planes import FittedPlanes
 from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.sklearn import OTHER_RANDOM_NUMBERS, random_state, scaled
+from boundarylab.catalog.source import STAND_IN, call, keyword, noted
+from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.words import count, number
 
 _SHADE = 0.6  # The same everywhere: a perceptron has no notion of being sure.
@@ -102,6 +106,19 @@ def explain_updates(fitted: FittedPerceptron, look: Look) -> Explanation:
     return Explanation(told, fitted.picture(look) + earlier)
 
 
+def in_sklearn(params: PerceptronParams, fitted: Fitted) -> str:
+    shuffled = random_state(fitted.problem, f"It also shuffles anew for each pass. {OTHER_RANDOM_NUMBERS}")
+    order = shuffled if params.shuffle else "shuffle=False"
+    model = call("Perceptron", keyword("max_iter", params.max_iter), "tol=None", order)
+    if len(fitted.problem.classes) > 2:
+        model = noted(
+            f"{STAND_IN} scikit-learn trains each class against the rest. "
+            "Boundary Lab trains all together, each point against its strongest rival.",
+            model,
+        )
+    return scaled(model, fitted.problem, standardize=True)
+
+
 ENTRY = Entry(
     "perceptron",
     "Perceptron",
@@ -111,9 +128,12 @@ ENTRY = Entry(
             PerceptronParams,
             FittedPerceptron,
             (Topic("updates", "Updates", explain_updates),),
+            sklearn=in_sklearn,
+            figures={"n_updates": "updates"},
             progress=("mistakes", "Points wrong"),
             random=True,
             needs_two_classes=True,
         )
     },
+    sklearn_imports=["linear_model.Perceptron"],
 )

@@ -1,17 +1,25 @@
-"""The points of a request, and the part of them that a model may learn from."""
+"""A set of points, and the part of them that a model may learn from."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.algorithms.scaling import without_rounding_noise
 from boundarylab.catalog import words
 from boundarylab.limits import MAX_CLASSES, RefusalError
 
 Task: TypeAlias = Literal["classification", "regression", "clustering", "anomaly"]
+
+
+def inputs(task: Task, places: Floats) -> Floats:
+    """What a model is given of these places in the plot: both coordinates, or in regression x alone."""
+    return np.ascontiguousarray(places[:, :1] if task == "regression" else places)
 
 
 @dataclass(frozen=True)
@@ -26,13 +34,16 @@ class Problem:
     """Training points only: a model is never handed a test point."""
 
     task: Task
-    xy: Floats
-    labels: Ints
-    """Each point's place in `classes`; all 0 unless classifying."""
+    X: Floats
+    """The inputs, a row for each point: two columns, or one in regression."""
+    y: NDArray[Any]
+    """The target: a place in `classes`, or in regression a number. All 0 where the task has none."""
     classes: tuple[str, ...]
     """The labels among these points, sorted; empty unless classifying."""
     rows: Ints
-    """Each point's place in the request."""
+    """Each point's place among all the points, test points included."""
+    test_rows: Ints
+    """The places of the other points, so that a picture can let them recede."""
     axes: tuple[Axis, Axis]
     seed: int
 
@@ -40,14 +51,30 @@ class Problem:
     def classifying(self) -> bool:
         return self.task == "classification"
 
+    @cached_property
+    def places(self) -> Floats:
+        """Where each point is in the plot. This is for drawing and for captions; a model learns from X and y."""
+        return np.column_stack([self.X, self.y]) if self.task == "regression" else self.X
+
     @property
-    def target(self) -> Floats:
-        """What is to be predicted: the class number, or in regression y."""
-        return self.labels.astype(np.float64) if self.classifying else self.xy[:, 1].copy()
+    def xy(self) -> Floats:  # TRANSITIONAL
+        return self.places
+
+    @property
+    def labels(self) -> Ints:  # TRANSITIONAL
+        return np.zeros(len(self.y), dtype=np.int64) if self.task == "regression" else self.y
+
+    @property
+    def target(self) -> Floats:  # TRANSITIONAL
+        return self.y.astype(np.float64)
+
+    def inputs(self, places: Floats) -> Floats:
+        """Rows to predict, from one place in the plot or many."""
+        return inputs(self.task, np.atleast_2d(places))
 
     @cached_property
     def _precision(self) -> list[float]:
-        return [float(np.ptp(column)) / 200 for column in self.xy.T]
+        return [float(np.ptp(column)) / 200 for column in self.places.T]
 
     def coordinate(self, axis: int, value: float) -> str:
         """A coordinate, to as many digits as the eye can tell apart on that axis."""
@@ -70,7 +97,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Points:
-    """Every point of a request."""
+    """Every point in the plot, test points included. The same points serve every task."""
 
     xy: Floats
     labels: Ints | None
@@ -92,6 +119,14 @@ class Points:
         held = np.zeros(len(xy), dtype=bool) if test is None else np.array(test, dtype=bool)
         return cls(np.ascontiguousarray(xy, dtype=np.float64), codes, tuple(place), held, axes)
 
+    @cached_property
+    def digest(self) -> bytes:
+        """Equal only for equal points."""
+        digest = hashlib.sha256(repr((self.names, self.axes, len(self.xy))).encode())
+        for column in (self.xy, self.test, self.labels):
+            digest.update(b"" if column is None else column.tobytes())
+        return digest.digest()
+
     def problem(self, task: Task, seed: int = 0, rows: Ints | None = None) -> Problem:
         """What a model learns from: the points at `rows`, by default all that are not test points."""
         rows = np.flatnonzero(~self.test) if rows is None else rows
@@ -99,8 +134,16 @@ class Points:
             raise RefusalError("points", "There are no points yet. Draw a few.")
         if len(rows) == 0:
             raise RefusalError("points.test", "Every point is a test point, so there is nothing to learn from.")
-        if task != "classification":
-            return Problem(task, self.xy[rows], np.zeros(len(rows), dtype=np.int64), (), rows, self.axes, seed)
+        places = without_rounding_noise(self.xy[rows])
+        classes: tuple[str, ...] = ()
+        y: NDArray[Any] = np.zeros(len(rows), dtype=np.int64)
+        if task == "classification":
+            classes, y = self._classes_among(rows)
+        elif task == "regression":
+            y = places[:, 1].copy()
+        return Problem(task, inputs(task, places), y, classes, rows, np.flatnonzero(self.test), self.axes, seed)
+
+    def _classes_among(self, rows: Ints) -> tuple[tuple[str, ...], Ints]:
         if self.labels is None:
             raise RefusalError("points.label", "To classify, every point needs a label.")
         if len(self.names) > MAX_CLASSES:
@@ -110,5 +153,4 @@ class Points:
                 "To predict a number, use regression.",
             )
         present = np.flatnonzero(np.bincount(self.labels[rows]))
-        labels = np.searchsorted(present, self.labels[rows])
-        return Problem(task, self.xy[rows], labels, tuple(self.names[i] for i in present), rows, self.axes, seed)
+        return tuple(self.names[i] for i in present), np.searchsorted(present, self.labels[rows])

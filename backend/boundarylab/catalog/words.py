@@ -26,8 +26,11 @@ def to_within(value: float, precision: float) -> str:
 
 @lru_cache(1024)
 def percent(share: float) -> str:
-    """A share that reads 0% or 100% only when it is."""
-    return f"{100 * share:.0f}%" if share in (0, 1) else f"{min(max(100 * share, 0.1), 99.9):.1f}%".replace(".0%", "%")
+    """A share to one decimal, a half rounding up. It reads 0% or 100% only when it is."""
+    tenths = math.floor(1000 * share + 0.5)
+    if tenths in (0, 1000) and tenths != 1000 * share:
+        tenths += 1 if 1000 * share > tenths else -1
+    return f"{tenths / 10:,.1f}%".replace(".0%", "%").replace("-", "−")
 
 
 def count(n: int, singular: str, plural: str | None = None) -> str:

@@ -13,7 +13,7 @@ from boundarylab.algorithms.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Luck:
+class Draws:
     """Each point's number, two uniform draws from 0 to 1, and a normal offset in the plane."""
 
     index: Ints
@@ -28,72 +28,71 @@ Sample = tuple[Floats, Ints]
 @dataclass(frozen=True)
 class Generator:
     title: str
-    shape: Callable[[Luck, float], Sample]
-    n_clusters: int = 2
-    """The k that suits it."""
-    gamma: float = 0.5
-    """The RBF width that suits it."""
+    shape: Callable[[Draws, float], Sample]
+    n_groups: int = 2
+    length_scale: float = 1.0
+    """About the size of its finest detail."""
     regression: bool = False
 
     def sample(self, n: int, noise: float, seed: int) -> Sample:
         uniform, normal = np.random.default_rng(seed).spawn(2)
         u, v = uniform.random((n, 2)).T
-        return self.shape(Luck(np.arange(n), u, v, normal.normal(size=(n, 2))), noise)
+        return self.shape(Draws(np.arange(n), u, v, normal.normal(size=(n, 2))), noise)
 
 
 def _polar(radius: Floats, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _blobs(luck: Luck, noise: float) -> Sample:
-    label = luck.index % 3
-    return np.array([[-2.0, -1.0], [2.0, -0.9], [0.0, 1.5]])[label] + (0.25 + 1.1 * noise) * luck.offset, label
+def _blobs(draws: Draws, noise: float) -> Sample:
+    label = draws.index % 3
+    return np.array([[-2.0, -1.0], [2.0, -0.9], [0.0, 1.5]])[label] + (0.25 + 1.1 * noise) * draws.offset, label
 
 
-def _unequal(luck: Luck, noise: float) -> Sample:
-    label = np.array([0, 1, 2, 0, 0, 0, 1, 0, 0, 0])[luck.index % 10]
+def _unequal(draws: Draws, noise: float) -> Sample:
+    label = np.array([0, 1, 2, 0, 0, 0, 1, 0, 0, 0])[draws.index % 10]
     spread = np.array([1.0, 0.4, 0.25])[label, None] * (0.7 + noise)
-    return np.array([[-1.2, 0.0], [2.2, 1.0], [2.4, -1.0]])[label] + spread * luck.offset, label
+    return np.array([[-1.2, 0.0], [2.2, 1.0], [2.4, -1.0]])[label] + spread * draws.offset, label
 
 
-def _stretched(luck: Luck, noise: float) -> Sample:
-    label = luck.index % 3
+def _stretched(draws: Draws, noise: float) -> Sample:
+    label = draws.index % 3
     along, across = np.array([0.85, 0.53]), np.array([-0.53, 0.85])
-    sideways = 1.15 * (label - 1) + (0.08 + 0.4 * noise) * luck.offset[:, 1]
-    return np.outer(1.3 * luck.offset[:, 0], along) + np.outer(sideways, across), label
+    sideways = 1.15 * (label - 1) + (0.08 + 0.4 * noise) * draws.offset[:, 1]
+    return np.outer(1.3 * draws.offset[:, 0], along) + np.outer(sideways, across), label
 
 
-def _moons(luck: Luck, noise: float) -> Sample:
-    label = luck.index % 2
-    moon = _polar(np.full(len(label), 2.0), np.pi * luck.u) - [1.0, 0.5]
-    return np.where(label[:, None] == 0, moon, -moon) + 1.2 * noise * luck.offset, label
+def _moons(draws: Draws, noise: float) -> Sample:
+    label = draws.index % 2
+    moon = _polar(np.full(len(label), 2.0), np.pi * draws.u) - [1.0, 0.5]
+    return np.where(label[:, None] == 0, moon, -moon) + 1.2 * noise * draws.offset, label
 
 
-def _circles(luck: Luck, noise: float) -> Sample:
-    label = luck.index % 2
-    return _polar(np.where(label == 0, 2.3, 0.9), 2 * np.pi * luck.u) + 0.8 * noise * luck.offset, label
+def _circles(draws: Draws, noise: float) -> Sample:
+    label = draws.index % 2
+    return _polar(np.where(label == 0, 2.3, 0.9), 2 * np.pi * draws.u) + 0.8 * noise * draws.offset, label
 
 
-def _xor(luck: Luck, noise: float) -> Sample:
-    corner = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])[luck.index % 4]
-    return corner * (0.15 + 2.3 * np.column_stack([luck.u, luck.v])) + 0.8 * noise * luck.offset, luck.index % 2
+def _xor(draws: Draws, noise: float) -> Sample:
+    corner = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])[draws.index % 4]
+    return corner * (0.15 + 2.3 * np.column_stack([draws.u, draws.v])) + 0.8 * noise * draws.offset, draws.index % 2
 
 
-def _spirals(luck: Luck, noise: float) -> Sample:
-    label, along = luck.index % 2, np.sqrt(0.01 + 0.99 * luck.u)
-    return _polar(2.8 * along, np.pi * (3 * along + label)) + 0.4 * noise * luck.offset, label
+def _spirals(draws: Draws, noise: float) -> Sample:
+    label, along = draws.index % 2, np.sqrt(0.01 + 0.99 * draws.u)
+    return _polar(2.8 * along, np.pi * (3 * along + label)) + 0.4 * noise * draws.offset, label
 
 
-def _diagonal(luck: Luck, noise: float) -> Sample:
-    xy = 5 * np.column_stack([luck.u, luck.v]) - 2.5
+def _diagonal(draws: Draws, noise: float) -> Sample:
+    xy = 5 * np.column_stack([draws.u, draws.v]) - 2.5
     label = (xy[:, 0] > xy[:, 1]).astype(np.int64)
-    return xy + np.outer(label - 0.5, [0.2, -0.2]) + 0.8 * noise * luck.offset, label
+    return xy + np.outer(label - 0.5, [0.2, -0.2]) + 0.8 * noise * draws.offset, label
 
 
-def _curve(height: Callable[[Floats], Floats], outliers: float = 0.0) -> Callable[[Luck, float], Sample]:
-    def shape(luck: Luck, noise: float) -> Sample:
-        x = 7 * luck.u - 3.5
-        y = np.where(luck.v < outliers, 2.4 + 0.3 * luck.offset[:, 0], height(x) + noise * luck.offset[:, 1])
+def _curve(height: Callable[[Floats], Floats], outliers: float = 0.0) -> Callable[[Draws, float], Sample]:
+    def shape(draws: Draws, noise: float) -> Sample:
+        x = 7 * draws.u - 3.5
+        y = np.where(draws.v < outliers, 2.4 + 0.3 * draws.offset[:, 0], height(x) + noise * draws.offset[:, 1])
         return np.column_stack([x, y]), np.zeros(len(x), dtype=np.int64)
 
     return shape
@@ -101,12 +100,12 @@ def _curve(height: Callable[[Floats], Floats], outliers: float = 0.0) -> Callabl
 
 GENERATORS = {
     "moons": Generator("Moons", _moons),
-    "blobs": Generator("Blobs", _blobs, n_clusters=3),
-    "unequal": Generator("Unequal blobs", _unequal, n_clusters=3),
-    "stretched": Generator("Stretched blobs", _stretched, n_clusters=3),
+    "blobs": Generator("Blobs", _blobs, n_groups=3),
+    "unequal": Generator("Unequal blobs", _unequal, n_groups=3),
+    "stretched": Generator("Stretched blobs", _stretched, n_groups=3),
     "circles": Generator("Circles", _circles),
-    "xor": Generator("XOR", _xor, n_clusters=4),
-    "spirals": Generator("Spirals", _spirals, gamma=2.0),
+    "xor": Generator("XOR", _xor, n_groups=4),
+    "spirals": Generator("Spirals", _spirals, length_scale=0.5),
     "diagonal": Generator("Diagonal", _diagonal),
     "line": Generator("Line", _curve(lambda x: 0.6 * x), regression=True),
     "step": Generator("Step", _curve(lambda x: np.select([x < -1, x < 1.5], [-1.5, 1.5], 0.0)), regression=True),

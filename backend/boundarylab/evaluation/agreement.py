@@ -5,25 +5,37 @@ from collections.abc import Sequence
 import numpy as np
 
 from boundarylab.algorithms.arrays import Ints
-from boundarylab.evaluation.metrics import confusion
+from boundarylab.limits import MAX_POINTS
+
+_UNPAIRED = MAX_POINTS  # Above the number of any cluster.
 
 
-def renumbering(clusters: Ints, reference: Ints, n_clusters: int) -> Ints:
-    """For each cluster, the number of the reference cluster that it shares most points with, or a new number.
+def pair_off(clusters: Ints, reference: Ints) -> dict[int, int]:
+    """Each cluster's partner among the reference's. The two that share most points are paired first; noise never.
 
     Cluster numbers mean nothing, so two clusterings can be compared only after they have been paired off.
     """
-    n_reference = int(reference.max()) + 1
-    shared = confusion(clusters, reference, n_clusters, n_reference)
-    numbers = n_reference + np.arange(n_clusters)
-    while shared.max() > 0:
-        cluster, partner = divmod(int(shared.argmax()), n_reference)
-        numbers[cluster] = partner
-        shared[cluster, :] = shared[:, partner] = 0
-    return numbers
+    clustered = (clusters >= 0) & (reference >= 0)
+    width = int(reference.max()) + 1
+    pairs, shared = np.unique(clusters[clustered].astype(np.int64) * width + reference[clustered], return_counts=True)
+    partners: dict[int, int] = {}
+    taken = set()
+    for pair in pairs[np.argsort(-shared, kind="stable")].tolist():
+        cluster, partner = divmod(pair, width)
+        if cluster not in partners and partner not in taken:
+            partners[cluster] = partner
+            taken.add(partner)
+    return partners
 
 
-def allies(answers: Sequence[Ints]) -> Ints:
+def renumbered(answers: Ints, partners: dict[int, int]) -> Ints:
+    """Clusters under their partners' numbers. Noise stays noise, and a cluster with no partner equals no other."""
+    numbers = _UNPAIRED + np.arange(max([int(answers.max()), 0, *partners]) + 1)
+    numbers[list(partners)] = list(partners.values())
+    return np.where(answers >= 0, numbers[np.maximum(answers, 0)], answers)
+
+
+def n_agreeing(answers: Sequence[Ints]) -> Ints:
     """As [model, …place]: how many of the models, itself included, answer as that one does."""
-    stacked = np.array(answers, dtype=np.int16)
+    stacked = np.array(answers, dtype=np.int32)
     return np.array([(stacked == own).sum(axis=0, dtype=np.int16) for own in stacked])

@@ -1,5 +1,6 @@
 """A map of where several models, fitted to the same points, answer differently."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,8 @@ from boundarylab.boundaries.outlines import smooth_borders
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.model import Fitted
 from boundarylab.catalog.words import count, number, percent
-from boundarylab.evaluation.agreement import allies, renumbering
+from boundarylab.core.fit import OutOfTimeError
+from boundarylab.evaluation.agreement import n_agreeing, pair_off, renumbered
 from boundarylab.evaluation.stability import faint_outline
 
 _STRIPES = 110  # Across the view, from corner to corner.
@@ -32,17 +34,18 @@ def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagree
         return _band(models, view)
     problem = models[0].problem
     grids, at_points = _answers(models, view, clock)
-    dissent = len(models) - allies(grids).max(axis=0)
+    dissent = len(models) - n_agreeing(grids).max(axis=0)
     differ = dissent > 0
     # The largest camp cannot be smaller than an even share of the models.
-    most_dissent = len(models) - -(-len(models) // max(len(problem.classes), 2))
+    most_dissent = len(models) - math.ceil(len(models) / max(len(problem.classes), 2))
     color = np.where(differ, marks.NEUTRAL, grids[0] if problem.classifying else marks.CLEAR)
     outline = smooth_borders(view, differ.astype(np.int64), np.ones(differ.shape))
 
-    share, n_disputed = float(differ.mean()), int((allies(at_points)[0] < len(models)).sum())
+    share = float(differ.mean())
+    n_disputed = int((n_agreeing(at_points)[0] < len(models)).sum())
     where = f"on {percent(share)} of this view" if share else "nowhere in this view"
     text = (
-        f"The {len(models)} models differ {where}, and at {n_disputed:,} of {count(len(problem.xy), 'training point')}."
+        f"The {len(models)} models differ {where}, and at {n_disputed:,} of {count(len(problem.X), 'training point')}."
     )
     shade = np.where(differ, dissent / most_dissent, 0.5)
     picture = [
@@ -51,7 +54,7 @@ def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagree
         marks.lines(view, outline, "link"),
     ]
     if not problem.classifying:  # With no classes to colour, models that agree would leave the map blank.
-        picture += [mark | {"style": "boundary"} for model in models for mark in faint_outline(model, view)]
+        picture += [mark | {"style": "boundary"} for model in models for mark in faint_outline(model, view, clock)]
     return Disagreement(picture, share, text)
 
 
@@ -73,11 +76,14 @@ def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[I
     grids: list[Ints] = []
     at_points: list[Ints] = []
     for model in models:
-        clock.expired()
-        grid, own = model.grid(view, model.last), model.predict(model.problem.xy, model.last)
+        if clock.expired():
+            raise OutOfTimeError
+        own = model.training_predictions(model.last, clock)
+        grid = model.grid(view, model.last)
         if model.problem.task == "clustering" and at_points:
-            numbers = renumbering(own, at_points[0], int(max(grid.max(), own.max())) + 1)
-            grid, own = numbers[grid], numbers[own]
+            partners = pair_off(own, at_points[0])
+            grid = renumbered(grid, partners)
+            own = renumbered(own, partners)
         grids.append(grid)
         at_points.append(own)
     return grids, at_points
@@ -85,14 +91,16 @@ def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[I
 
 def _band(models: Sequence[Fitted], view: View) -> Disagreement:
     places = view.along_x()
-    x, curves = places[:, 0], np.array([model.predict(places, model.last) for model in models])
+    x = places[:, 0]
+    curves = np.array([model.predict(places, model.last) for model in models])
     low, high = curves.min(axis=0), curves.max(axis=0)
     outline = np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
     drawn = [marks.lines(view, np.column_stack([x, y]), "fit", index) for index, y in enumerate(curves)]
     picture = [marks.area(view, outline), *drawn, marks.centres(view, _tags(x, curves, view), np.arange(len(curves)))]
 
     share = float(np.mean(np.clip(high, *view.y) - np.clip(low, *view.y)) / (view.y[1] - view.y[0]))
-    gap, problem = high - low, models[0].problem
+    gap = high - low
+    problem = models[0].problem
     if not gap.any():
         return Disagreement(picture, 0.0, f"The {len(models)} curves differ nowhere in this view.")
     widest = f"{problem.axes[0].name} = {problem.coordinate(0, x[gap.argmax()])}"

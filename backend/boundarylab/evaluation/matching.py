@@ -1,37 +1,45 @@
 """Which cluster of a new fit is which of the fit before, so that clusters can keep their colours."""
 
+import itertools
+
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.scaling import Scaling
+from boundarylab.core.fit import Fit
+from boundarylab.evaluation.agreement import pair_off
+from boundarylab.limits import MAX_CLUSTERS
 
 Anchors = list[tuple[float, float] | None]
-"""For each colour, the centre that last wore it."""
+"""For each colour, the mean of the points that last wore it."""
 
 
-def match_colors(xy: Floats, clusters: Ints, centres: Floats, anchors: Anchors) -> tuple[list[int], Anchors]:
-    """A colour for each cluster, and the anchors to send next time.
+def match_colors(fit: Fit, anchors: Anchors, clock: Clock) -> tuple[list[int], Anchors]:
+    """A colour for each cluster of the finished model, and the anchors to send next time.
 
     Each point is given its nearest anchor's colour. The cluster and colour that share most points are
     paired first, and a cluster left over takes the first free colour.
     """
-    worn = [color for color, anchor in enumerate(anchors) if anchor is not None]
-    colors: dict[int, int] = {}
-    if worn:
-        scaling = Scaling.learn(xy, standardize=True)
-        with np.errstate(over="ignore"):
-            places = scaling.apply(np.array([anchors[color] for color in worn]))
-            nearest = ((scaling.apply(xy)[:, None] - places) ** 2).sum(axis=2).argmin(axis=1)
-        shared = np.zeros((len(centres), len(worn)))
-        np.add.at(shared, (clusters, nearest), 1)
-        while shared.max() > 0:
-            cluster, anchor = divmod(int(shared.argmax()), len(worn))
-            colors[cluster] = worn[anchor]
-            shared[cluster, :] = shared[:, anchor] = 0
-    for cluster in range(len(centres)):
-        colors.setdefault(cluster, min(set(range(len(centres))) - set(colors.values()), default=0))
+    clusters = fit.fitted.training_predictions(fit.fitted.last, clock).astype(np.int64)
+    places = fit.problem.places[clusters >= 0]
+    clusters = clusters[clusters >= 0]
+    sizes = np.bincount(clusters)
+    matched = {}
+    if any(anchors) and len(clusters) and not fit.fitted.ordered_clusters:
+        matched = pair_off(clusters, _nearest_color(places, anchors))
+    free = (color for color in itertools.count() if color not in matched.values())
+    colors = [matched[cluster] if cluster in matched else next(free) for cluster in range(len(sizes))]
 
-    renewed: Anchors = [None] * (max(colors.values()) + 1)
-    for cluster, (x, y) in enumerate(centres.tolist()):
-        renewed[colors[cluster]] = (x, y)
-    return [colors[cluster] for cluster in range(len(centres))], renewed
+    sums = zip(*(np.bincount(clusters, column).tolist() for column in places.T), strict=True)
+    means = {color: (x / n, y / n) for color, n, (x, y) in zip(colors, sizes.tolist(), sums, strict=True) if n}
+    return colors, [means.get(color) for color in range(min(max(means, default=-1) + 1, MAX_CLUSTERS))]
+
+
+def _nearest_color(places: Floats, anchors: Anchors) -> Ints:
+    worn = [color for color, anchor in enumerate(anchors) if anchor is not None]
+    scaling = Scaling.learn(places, standardize=True)
+    with np.errstate(over="ignore"):
+        gaps = scaling.apply(places)[:, None] - scaling.apply(np.array([anchors[color] for color in worn]))
+        nearest: Ints = np.array(worn)[(gaps**2).sum(axis=2).argmin(axis=1)]
+    return nearest

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.algorithms.scaling import is_constant
 from boundarylab.catalog.model import OUTLIER, UNASSIGNED, Answers, Json
 from boundarylab.catalog.problem import Points, Problem
 
@@ -20,7 +21,7 @@ def rmse(actual: Floats, predicted: Floats) -> float:
 
 def r_squared(actual: Floats, predicted: Floats) -> float | None:
     """The share of the variance that the predictions account for."""
-    variance = float(np.var(actual - actual[0]))
+    variance = 0.0 if is_constant(actual) else float(np.var(actual - actual[0]))
     unexplained = float(np.mean((actual - predicted) ** 2)) / variance if variance > 0 else math.inf
     return 1 - unexplained if math.isfinite(unexplained) else None
 
@@ -32,7 +33,9 @@ def adjusted_rand_index(first: Ints, second: Ints) -> float:
         sizes = np.unique(groups, return_counts=True)[1]
         return int((sizes * (sizes - 1) // 2).sum())
 
-    a, b, both = pairs_together(first), pairs_together(second), pairs_together(first * (second.max() + 1) + second)
+    a = pairs_together(first)
+    b = pairs_together(second)
+    both = pairs_together(first * (int(second.max()) + 2) + second)  # Noise, at −1, counts as one more group.
     if a == b == both:
         return 1.0
     expected = a * b / math.comb(len(first), 2)
@@ -52,7 +55,7 @@ def scores(points: Points, problem: Problem, answers: Answers, among: Bools | In
         return {"adjusted_rand_index": None}
     labels = points.labels[among]
     if problem.task == "clustering":
-        comparable = answers[0] != UNASSIGNED and (labels != labels[0]).any()
+        comparable = UNASSIGNED not in answers and (labels != labels[0]).any()
         return {"adjusted_rand_index": adjusted_rand_index(labels, answers) if comparable else None}
     # A class may occur among the test points alone, so count by the request's classes, not the model's.
     renumbered = np.array([points.names.index(name) for name in problem.classes])[answers]

@@ -7,10 +7,11 @@ from typing import TypeVar
 import numpy as np
 
 from boundarylab.algorithms.run import Clock
+from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.model import Fitted, Json
 from boundarylab.catalog.problem import Points, Task
 from boundarylab.catalog.words import number, percent
-from boundarylab.evaluation.recipe import OutOfTimeError, Recipe
+from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.evaluation.validation import METRICS, cross_validate, score_on
 
 Result = TypeVar("Result")
@@ -22,24 +23,27 @@ _FIGURES = ("train", "test", "folds", "mean", "spread", "size", "fit_seconds", "
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
     """The result, and the seconds of this thread's processor time that it takes. Waiting for a turn takes none."""
-    start, repeats = time.thread_time(), 0
+    start = time.thread_time()
+    repeats = 0
     while True:
-        result, repeats = work(), repeats + 1
+        result = work()
+        repeats += 1
         if (spent := time.thread_time() - start) >= _LONG_ENOUGH:
             return result, spent / repeats
 
 
-def score_row(recipe: Recipe, points: Points, seed: int, clock: Clock) -> Json:
-    row: Json = {"metric": METRICS[recipe.task]} | dict.fromkeys(_FIGURES)
+def score_row(spec: Spec, points: Points, seed: int, clock: Clock) -> Json:
+    row: Json = {"metric": METRICS[spec.task]} | dict.fromkeys(_FIGURES)
     try:
-        fitted, row["fit_seconds"] = timed(lambda: recipe.fit(points, None, clock))
+        fit, row["fit_seconds"] = timed(lambda: Fit.finished(spec, points, clock))
     except OutOfTimeError:
         return row | {"note": TOO_SLOW}
-    row["predict_seconds"] = timed(lambda: fitted.predict(points.xy, fitted.last))[1]
+    fitted = fit.fitted
+    row["predict_seconds"] = timed(lambda: fitted.predict_many(fit.problem.inputs(points.xy), fitted.last, clock))[1]
     row["size"] = fitted.size(fitted.last)
-    row["train"] = score_on(fitted, points, fitted.problem.rows)
-    row["test"] = score_on(fitted, points, np.flatnonzero(points.test))
-    validation = cross_validate(recipe, points, seed, clock)
+    row["train"] = score_on(fit, fit.problem.rows, clock)
+    row["test"] = score_on(fit, fit.problem.test_rows, clock)
+    validation = cross_validate(spec, points, seed, clock)
     notes = [None if fitted.stop.converged else fitted.stop.reason, _why_blank(row, fitted, points), validation.note]
     note = " ".join(filter(None, notes)) or None
     return row | {"folds": validation.folds, "mean": validation.mean, "spread": validation.spread, "note": note}
@@ -63,7 +67,8 @@ def verdict(task: Task, names: Sequence[str], folds: Sequence[Sequence[float] | 
     if len(scored) < 2:
         return None, "A verdict needs at least two models with cross-validated scores."
     best, second = sorted(scored, key=lambda row: -scored[row][0])[:2]
-    gap, spread = scored[best][0] - scored[second][0], max(scored[best][1], scored[second][1])
+    gap = scored[best][0] - scored[second][0]
+    spread = max(scored[best][1], scored[second][1])
 
     told = percent if task == "classification" else number
     first, other = (f"{names[row]} ({told(scored[row][0])})" for row in (best, second))

@@ -13,12 +13,12 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import pixel_borders
 from boundarylab.boundaries.view import View
+from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.model import Answers, Fitted, Look
 from boundarylab.catalog.problem import Points, Problem
 from boundarylab.catalog.words import number, percent
-from boundarylab.evaluation.agreement import allies, renumbering
-from boundarylab.evaluation.recipe import Recipe
-from boundarylab.limits import RefusalError
+from boundarylab.core.fit import Fit
+from boundarylab.evaluation.agreement import n_agreeing, pair_off, renumbered
 
 N_RESAMPLES = 30
 _N_PLACES = 2000
@@ -46,31 +46,29 @@ def resample(problem: Problem, seed: int, index: int) -> Ints:
     return np.repeat(problem.rows, drawn.astype(np.int64))
 
 
-def places_around(problem: Problem, seed: int) -> Floats:
+def inputs_around(problem: Problem, seed: int) -> Floats:
     """Training points, nudged at random. They stand for new data, and keep the figure the same under any zoom."""
     rng = np.random.default_rng(subkey(seed, 4))
-    spread = Scaling.learn(problem.xy, standardize=True).spread * (np.ptp(problem.xy, axis=0) > 0)
-    places: Floats = problem.xy[rng.integers(len(problem.xy), size=_N_PLACES)]
+    spread = Scaling.learn(problem.X, standardize=True).spread * (np.ptp(problem.X, axis=0) > 0)
+    places: Floats = problem.X[rng.integers(len(problem.X), size=_N_PLACES)]
     places += rng.normal(size=places.shape) * _SCATTER * spread
     return places
 
 
-def refit(recipe: Recipe, points: Points, view: View, seed: int, index: int, clock: Clock) -> Refit | None:
-    """The fit to one resample, or None if that cannot be fitted, as when it has too few distinct points for k."""
-    problem = points.problem(recipe.task)
-    try:
-        fitted = recipe.fit(points, resample(problem, seed, index), clock)
-    except RefusalError:
-        return None
-    answers = fitted.predict(places_around(problem, seed), fitted.last)
+def refit(spec: Spec, points: Points, view: View, seed: int, index: int, clock: Clock) -> Refit:
+    """The fit to one resample, which may be refused where the points are not, as when too few are distinct."""
+    problem = points.problem(spec.task)
+    fitted = Fit.finished(spec, points, clock, resample(problem, seed, index)).fitted
+    answers = fitted.predict_many(inputs_around(problem, seed), fitted.last, clock)
     if problem.classifying:  # A resample may miss a class, and then numbers the others differently.
         answers = np.array([problem.classes.index(name) for name in fitted.problem.classes])[answers]
-    return Refit(faint_outline(fitted, view), answers)
+    return Refit(faint_outline(fitted, view, clock), answers)
 
 
-def faint_outline(fitted: Fitted, view: View) -> list[Mark]:
+def faint_outline(fitted: Fitted, view: View, clock: Clock) -> list[Mark]:
     """The boundary or curve from the model's own picture, which is exact; failing that, one from its answers."""
-    own = [mark for mark in fitted.picture(Look(view, fitted.last)) if mark.get("style") in ("boundary", "fit")]
+    picture = fitted.picture(Look(view, fitted.last, clock=clock))
+    own = [mark for mark in picture if mark.get("style") in ("boundary", "fit")]
     if own and sum(len(mark["path"]) for mark in own) <= _LONGEST_PATH:
         return [mark | {"style": "faint", "color": None} for mark in own]
     if fitted.problem.task == "regression":
@@ -82,7 +80,8 @@ def faint_outline(fitted: Fitted, view: View) -> list[Mark]:
 
 def variation(problem: Problem, refits: Sequence[Refit]) -> tuple[float | None, str]:
     """How often two fits answer differently around the data; in regression, the standard deviation of an answer."""
-    answers, n = [each.answers for each in refits], len(refits)
+    answers = [each.answers for each in refits]
+    n = len(refits)
     if n < 2:
         return None, "It takes two resamples to see how much the answers vary."
     if problem.task == "regression":
@@ -90,6 +89,6 @@ def variation(problem: Problem, refits: Sequence[Refit]) -> tuple[float | None, 
         told = f"Over {n} resamples, a prediction around the data typically moves by ±{number(deviation)}."
         return deviation, told
     if problem.task == "clustering":
-        answers = [renumbering(own, answers[0], int(own.max()) + 1)[own] for own in answers]
-    differing = float((n - allies(answers)).mean() / (n - 1))
+        answers = [renumbered(own, pair_off(own, answers[0])) for own in answers]
+    differing = float((n - n_agreeing(answers)).mean() / (n - 1))
     return differing, f"Over {n} resamples, two fits differ at {percent(differing)} of the places around the data."

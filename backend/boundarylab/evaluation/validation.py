@@ -7,11 +7,11 @@ import numpy as np
 from boundarylab.algorithms.arrays import Ints
 from boundarylab.algorithms.chance import subkey
 from boundarylab.algorithms.run import Clock
-from boundarylab.catalog.model import Fitted
+from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.problem import Points, Problem, Task
 from boundarylab.catalog.words import count
+from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.evaluation.metrics import scores
-from boundarylab.evaluation.recipe import OutOfTimeError, Recipe
 from boundarylab.limits import RefusalError
 
 N_FOLDS = 5
@@ -47,51 +47,57 @@ def deal_folds(labels: Ints, seed: int) -> Ints:
     return fold
 
 
-def score_on(fitted: Fitted, points: Points, rows: Ints) -> float | None:
-    """The task's one headline figure for the points at `rows`, or None where it is undefined."""
+def score_on(fit: Fit, rows: Ints, clock: Clock) -> float | None:
+    """The task's one figure for the points at `rows`, or None where it is undefined."""
     if len(rows) == 0:
         return None
-    figures = scores(points, fitted.problem, fitted.predict(points.xy[rows], fitted.last), rows) or {}
-    figure = figures["outliers"] / len(rows) if "outliers" in figures else figures[METRICS[fitted.problem.task]]
+    if rows is fit.problem.rows:
+        answers = fit.fitted.training_predictions(fit.fitted.last, clock)
+    else:
+        answers = fit.fitted.predict_many(fit.problem.inputs(fit.points.xy[rows]), fit.fitted.last, clock)
+    figures = scores(fit.points, fit.problem, answers, rows) or {}
+    figure = figures["outliers"] / len(rows) if "outliers" in figures else figures[METRICS[fit.spec.task]]
     # An R² below this says no more than "hopeless", and its square, in the spread, would overflow.
     return None if figure is None else max(float(figure), -1e100)
 
 
-def cross_validate(recipe: Recipe, points: Points, seed: int, clock: Clock) -> Validation:
-    problem = points.problem(recipe.task)
+def cross_validate(spec: Spec, points: Points, seed: int, clock: Clock) -> Validation:
+    problem = points.problem(spec.task)
     if obstacle := _obstacle(problem):
         return Validation(note=obstacle)
-    fold_of, found = deal_folds(problem.labels, seed), []
+    fold_of = deal_folds(problem.y if problem.classifying else np.zeros(len(problem.y), dtype=np.int64), seed)
+    found = []
     for fold in range(N_FOLDS):
         try:
-            fitted = recipe.fit(points, problem.rows[fold_of != fold], clock)
+            fit = Fit.finished(spec, points, clock, problem.rows[fold_of != fold])
         except OutOfTimeError:
             return Validation(
                 note=f"Time ran out after {fold} of {N_FOLDS} folds. Try fewer points or a lighter model."
             )
         except RefusalError as refusal:
             return Validation(note=f"It cannot be fitted with a fold left out. {refusal.cause}")
-        score = score_on(fitted, points, problem.rows[fold_of == fold])
+        score = score_on(fit, problem.rows[fold_of == fold], clock)
         if score is None:
             return Validation(note=f"In one fold every point has the same {problem.axes[1].name}, so R² is undefined.")
         found.append(score)
-    return Validation(found, _caution(problem))
+    return Validation(found, _caution(problem) if problem.classifying else None)
 
 
 def _obstacle(problem: Problem) -> str | None:
     if problem.task in ("clustering", "anomaly"):
         return "This task has no right answers to hold back, so there is no cross-validation."
     needed = N_FOLDS if problem.classifying else 2 * N_FOLDS  # R² needs two points in a fold.
-    if len(problem.xy) < needed:
-        return f"Cross-validation needs at least {needed} training points, and has {len(problem.xy)}."
+    if len(problem.X) < needed:
+        return f"Cross-validation needs at least {needed} training points, and has {len(problem.X)}."
     if len(problem.classes) == 1:
         return "With one class every model is always right. Add another to cross-validate."
     return None
 
 
 def _caution(problem: Problem) -> str | None:
-    sizes = np.bincount(problem.labels)
+    sizes = np.bincount(problem.y)
     if sizes.min() >= N_FOLDS:
         return None
-    name, size = problem.classes[sizes.argmin()], count(int(sizes.min()), "training point")
+    name = problem.classes[sizes.argmin()]
+    size = count(int(sizes.min()), "training point")
     return f"Class {name} has only {size}, too few for each of the {N_FOLDS} folds, so these scores are rough."

@@ -1,35 +1,36 @@
-"""What exported code calls on: scikit-learn's names, and the helpers kept as text in `helpers/`, one a file.
+"""What exported code calls on: scikit-learn's names, and helpers kept as text in `helpers/` and the models' folders.
 
 They are text because Boundary Lab itself never imports scikit-learn. An export holds only those that it uses.
 """
 
 import ast
-from importlib.resources import files
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 
-from boundarylab.export.source import WIDTH
+from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.source import WIDTH
 
+_PACKAGE = Path(__file__).parents[1]
 _HELPERS = {
-    file.name.removesuffix(".txt"): file.read_text(encoding="utf-8").rstrip()
-    for file in files("boundarylab.export").joinpath("helpers").iterdir()
+    file.stem: file.read_text(encoding="utf-8").rstrip()
+    for file in (*_PACKAGE.glob("export/helpers/*.txt"), *_PACKAGE.glob("catalog/*/*.txt"))
 }
-_SKLEARN = {
-    "base": "BaseEstimator clone is_classifier",
-    "cluster": "KMeans",
-    "compose": "TransformedTargetRegressor",
-    "dummy": "DummyClassifier",
-    "ensemble": "AdaBoostClassifier AdaBoostRegressor BaggingClassifier RandomForestClassifier RandomForestRegressor "
-    "VotingClassifier VotingRegressor",
-    "linear_model": "LinearRegression LogisticRegression Perceptron",
-    "metrics": "r2_score",
-    "metrics.pairwise": "manhattan_distances",
-    "multiclass": "OneVsRestClassifier",
-    "neighbors": "KNeighborsClassifier KNeighborsRegressor",
-    "pipeline": "Pipeline make_pipeline",
-    "preprocessing": "StandardScaler",
-    "svm": "SVC SVR OneClassSVM",
-    "tree": "DecisionTreeClassifier DecisionTreeRegressor",
-    "utils": "get_tags",
-}
+_SHARED_IMPORTS = [
+    "base.BaseEstimator",
+    "base.clone",
+    "base.is_classifier",
+    "compose.TransformedTargetRegressor",
+    "dummy.DummyClassifier",
+    "metrics.r2_score",
+    "pipeline.Pipeline",
+    "pipeline.make_pipeline",
+    "preprocessing.StandardScaler",
+    "utils.get_tags",
+]
+_IMPORTS = sorted(
+    {tuple(path.rsplit(".", 1)) for entry in CATALOG.values() for path in (*entry.sklearn_imports, *_SHARED_IMPORTS)}
+)
 
 
 def _names_in(code: str) -> set[str]:
@@ -44,8 +45,8 @@ def helpers_for(code: str) -> list[str]:
 
 def imports_for(code: str) -> str:
     names, lines = _names_in(code), ["import matplotlib.pyplot as plt", "import numpy as np"]
-    for module, offered in _SKLEARN.items():
-        if used := [name for name in offered.split() if name in names]:
+    for module, offered in groupby(_IMPORTS, itemgetter(0)):
+        if used := [name for _, name in offered if name in names]:
             line = f"from sklearn.{module} import {', '.join(used)}"
             tall = f"from sklearn.{module} import (\n" + "".join(f"    {name},\n" for name in used) + ")"
             lines.append(line if len(line) <= WIDTH else tall)

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from boundarylab.catalog.model import Answers, Entry, Fitted
-from boundarylab.catalog.params import Params
+from boundarylab.catalog.model import Answers
+from boundarylab.core.fit import Fit
 
 
 @dataclass(frozen=True)
 class Panel:
     name: str
-    entry: Entry
-    params: Params
-    fitted: Fitted
+    fit: Fit
     answers: Answers
     """The finished model's answer for every point, test points included."""

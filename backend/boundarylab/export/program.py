@@ -10,10 +10,9 @@ import numpy as np
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.model import OUTLIER
 from boundarylab.catalog.problem import Points, Task
+from boundarylab.catalog.source import STAND_IN, comment, packed, prefixed
 from boundarylab.export.library import helpers_for, imports_for
-from boundarylab.export.models import estimator
 from boundarylab.export.panel import Panel
-from boundarylab.export.source import STAND_IN, comment, packed, prefixed
 
 _TITLE = "Your Boundary Lab wall, in scikit-learn"
 _INTRODUCTION = """This holds your points, fits each panel's model again, prints its scores and plots it.
@@ -58,27 +57,28 @@ def _points_section(points: Points, view: View) -> Section:
 
 def _our_score(panel: Panel, points: Points) -> str:
     """On the training points, to hold against what the code prints."""
-    fitted, answers = panel.fitted, panel.answers[~points.test]
+    fitted, answers = panel.fit.fitted, panel.answers[~points.test]
     problem = fitted.problem
     if problem.task == "classification":
-        return f"its training accuracy is {np.mean(answers == problem.labels):.1%}"
+        return f"its training accuracy is {np.mean(answers == problem.y):.1%}"
     if problem.task == "anomaly":
         return f"it leaves {np.count_nonzero(answers == OUTLIER):,} of the training points outside"
     if problem.task == "clustering":
-        return f"its inertia is {fitted.summary(fitted.last)['inertia']:.4g}"
-    variance, error = float(problem.target.var()), float(np.mean((answers - problem.target) ** 2))
+        figure = fitted.headline(fitted.last)
+        return f"its {figure.label} is {figure.value:.4g}" if figure else f"it has {fitted.size(fitted.last)}"
+    variance, error = float(problem.y.var()), float(np.mean((answers - problem.y) ** 2))
     return f"its training R² is {f'{1 - error / variance:.3f}' if variance else 'undefined'}"
 
 
 def _panel_section(panel: Panel, number: int, points: Points, plot: str) -> Section:
-    variable, model = f"{panel.entry.id}_{number}", estimator(panel.entry.id, panel.params, panel.fitted)
-    data, show = _FIT_AND_SHOW[panel.fitted.problem.task]
+    variable, model = f"{panel.fit.spec.entry.id}_{number}", panel.fit.spec.sklearn(panel.fit.fitted)
+    data, show = _FIT_AND_SHOW[panel.fit.fitted.problem.task]
     name = f"{panel.name} (a stand-in)" if STAND_IN in model else panel.name
     lines = [prefixed(f"{variable} = ", model), f"{variable}.fit({data})", f"{show}({plot}, {name!r}, {variable})"]
-    text = f"{panel.entry.blurb} In Boundary Lab {_our_score(panel, points)}."
-    if not panel.fitted.stop.converged:
+    text = f"{panel.fit.spec.entry.blurb} In Boundary Lab {_our_score(panel, points)}."
+    if not panel.fit.fitted.stop.converged:
         text += " That fit stopped at a limit before it had settled, so this one may end elsewhere."
-    return Section(f"{number}. {panel.entry.title}", text, "\n".join(lines))
+    return Section(f"{number}. {panel.fit.spec.entry.title}", text, "\n".join(lines))
 
 
 def _parts(

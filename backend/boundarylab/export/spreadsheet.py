@@ -31,7 +31,7 @@ def on_ticks(points: Points, axis: int) -> bool:
 
 
 def prediction_cells(problem: Problem, answers: Answers) -> list[str]:
-    if problem.task in ("regression", "clustering"):
+    if problem.task == "regression":
         return [repr(answer) for answer in answers.tolist()]
     return _named(problem.classes if problem.classifying else ("inlier", "outlier"), answers)
 

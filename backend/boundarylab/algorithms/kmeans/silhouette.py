@@ -14,21 +14,22 @@ from boundarylab.algorithms.kmeans.distance import cost
 
 
 @compiled
-def mean_silhouette(xy: Floats, labels: Ints, k: int, manhattan: bool) -> float:
+def mean_silhouette(X: Floats, labels: Ints, k: int, manhattan: bool) -> float:
     sizes = np.zeros(k)
     for label in labels:
         sizes[label] += 1
     total = 0.0
-    for i in range(len(xy)):
+    for i in range(len(X)):
         sums = np.zeros(k)
-        for j in range(len(xy)):
-            apart = cost(xy[i, 0] - xy[j, 0], xy[i, 1] - xy[j, 1], manhattan)
+        for j in range(len(X)):
+            apart = cost(X[i, 0] - X[j, 0], X[i, 1] - X[j, 1], manhattan)
             sums[labels[j]] += apart if manhattan else math.sqrt(apart)
-        own, b = labels[i], math.inf
+        own = labels[i]
+        b = math.inf
         for other in range(k):
             if other != own and sizes[other] > 0:
                 b = min(b, sums[other] / sizes[other])
         if sizes[own] > 1 and 0 < b < math.inf:
             a = sums[own] / (sizes[own] - 1)
             total += (b - a) / max(a, b)
-    return total / len(xy)
+    return total / len(X)

@@ -3,8 +3,10 @@
 from boundarylab.catalog.adaboost.by_hand import explain_stump
 from boundarylab.catalog.adaboost.fitted import boost
 from boundarylab.catalog.adaboost.params import BoostClassifierParams, BoostRegressorParams
+from boundarylab.catalog.adaboost.sklearn import in_sklearn
 from boundarylab.catalog.adaboost.topics import explain_rounds, explain_weights
-from boundarylab.catalog.model import Entry, Topic, Variant
+from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.topic import Topic
 
 _TOPICS = (Topic("rounds", "Rounds", explain_rounds), Topic("weights", "Weights", explain_weights))
 
@@ -17,12 +19,20 @@ ENTRY = Entry(
             BoostClassifierParams,
             boost,
             (*_TOPICS, Topic("stump", "Your stump", explain_stump)),
+            sklearn=in_sklearn,
             progress=("error", "Weighted error ε"),
-            on_wall=True,
+            starts=[Start()],
             needs_two_classes=True,
         ),
         "regression": Variant(
-            BoostRegressorParams, boost, _TOPICS, progress=("error", "Weighted loss ε"), on_wall=True, random=True
+            BoostRegressorParams,
+            boost,
+            _TOPICS,
+            sklearn=in_sklearn,
+            progress=("error", "Weighted loss ε"),
+            starts=[Start()],
+            random=True,
         ),
     },
+    sklearn_imports=["ensemble.AdaBoostClassifier", "ensemble.AdaBoostRegressor"],
 )

@@ -91,7 +91,7 @@ class FittedBoost(Ensemble):
     def weighed(self, weights: Floats, view: View, wrong_in: int | None = None) -> list[Mark]:
         """Points whose areas follow their weights, within what can be seen, and a round's mistakes ringed."""
         scale = np.clip(np.sqrt(weights * len(weights)), 0.35, 4)
-        shown = [marks.dress(self.problem.rows, scale=scale)]
+        shown = [marks.point_styles(self.problem.rows, scale=scale)]
         if wrong_in is not None and self.problem.classifying:
             wrong = self.wrong_in(wrong_in)
             shown.append(marks.rings(view, self.problem.xy[wrong], "wrong", scale=scale[wrong]))

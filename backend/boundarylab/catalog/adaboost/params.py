@@ -44,8 +44,9 @@ class BoostClassifierParams(BoostParams):
     max_depth: int | None = setting(1, "Learner depth", _DEPTH, slider=(1, 6), ge=1, le=NO_LIMIT)
     criterion: ClassCriterion = class_criterion(place="more")
     stumps: Annotated[list[Stump], Field(max_length=MAX_MEMBERS)] | None = setting(
-        None, "Stumps by hand", "Learners to use in some rounds, in place of fitted ones.", place="hidden"
-    )
+        None, "Stumps by hand", "Learners to use in some rounds, in place of fitted ones.",
+        place="hidden", by_hand=True, custom="Your stumps", class_keys=("below", "above"),
+    )  # fmt: skip
 
 
 class BoostRegressorParams(BoostParams):

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from boundarylab.catalog.entry import Entry, Start, Variant
 from boundarylab.catalog.forest.fitted import FittedForest
 from boundarylab.catalog.forest.params import ForestClassifierParams, ForestRegressorParams
+from boundarylab.catalog.forest.sklearn import in_sklearn
 from boundarylab.catalog.forest.topics import explain_trees
-from boundarylab.catalog.model import Entry, Topic, Variant
+from boundarylab.catalog.topic import Topic
 
 _variant = partial(
     Variant,
     fit=FittedForest,
+    sklearn=in_sklearn,
     topics=(Topic("trees", "Trees", explain_trees),),
     progress=("oob_error", "Out-of-bag error"),
-    on_wall=True,
+    starts=[Start()],
     random=True,
 )
 
@@ -21,4 +24,5 @@ ENTRY = Entry(
     "Random forest",
     "Many trees, each grown on its own random sample, vote.",
     {"classification": _variant(ForestClassifierParams), "regression": _variant(ForestRegressorParams)},
+    sklearn_imports=["ensemble.BaggingClassifier", "ensemble.RandomForestClassifier", "ensemble.RandomForestRegressor"],
 )

@@ -22,7 +22,7 @@ def explain_trees(forest: FittedForest, look: Look) -> Explanation:
 
     tree, drawn = forest.recipe.tree(forest.examples, chosen, look.clock)
     grown = Grown(tree, forest.problem, forest.examples, drawn, forest.params.criterion)
-    sample = marks.dress(forest.problem.rows, scale=np.sqrt(np.maximum(drawn, 1)), hollow=drawn == 0)
+    sample = marks.point_styles(forest.problem.rows, scale=np.sqrt(np.maximum(drawn, 1)), hollow=drawn == 0)
     if forest.params.bootstrap:
         lead = (
             f"Tree {chosen + 1} made {count(int(drawn.sum()), 'draw')}. Larger points came up more often; "

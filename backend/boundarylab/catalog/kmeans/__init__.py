@@ -1,10 +1,12 @@
 """K-Means' catalog entry."""
 
+from boundarylab.catalog.entry import Entry, Start, Variant
 from boundarylab.catalog.kmeans.choosing_k import explain_k
 from boundarylab.catalog.kmeans.fitted import FittedKMeans
 from boundarylab.catalog.kmeans.params import KMeansParams
+from boundarylab.catalog.kmeans.sklearn import in_sklearn
 from boundarylab.catalog.kmeans.topics import explain_restarts, explain_similar, explain_start
-from boundarylab.catalog.model import Entry, Topic, Variant
+from boundarylab.catalog.topic import Topic
 
 _TOPICS = (
     Topic("start", "Start", explain_start),
@@ -13,13 +15,22 @@ _TOPICS = (
     Topic("similar", "Similar", explain_similar),
 )
 
+_CLUSTERING = Variant(
+    KMeansParams,
+    FittedKMeans,
+    _TOPICS,
+    sklearn=in_sklearn,
+    progress=("inertia", "Inertia"),
+    figures={"inertia": "inertia"},
+    # Beside the classifiers, and on its own wall from four different starts.
+    starts=[Start("classification"), *(Start(seed=seed) for seed in range(4))],
+    random=True,
+)
+
 ENTRY = Entry(
     "kmeans",
     "K-Means",
     "Ignores the labels, and groups points around k centres.",
-    {
-        "clustering": Variant(
-            KMeansParams, FittedKMeans, _TOPICS, progress=("inertia", "Inertia"), on_wall=True, random=True
-        )
-    },
+    {"clustering": _CLUSTERING},
+    sklearn_imports=["cluster.KMeans", "metrics.pairwise.manhattan_distances"],
 )

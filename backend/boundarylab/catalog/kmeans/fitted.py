@@ -1,21 +1,20 @@
-"""K-Means, half-step by half-step."""
-
-from collections.abc import Callable
+"""K-Means, step by step."""
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.kmeans.distance import nearest
-from boundarylab.algorithms.kmeans.lloyd import HalfStep
+from boundarylab.algorithms.kmeans.lloyd import KMeansStep, lloyd
 from boundarylab.algorithms.kmeans.seeding import chances
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock
+from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.cells import cells
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.kmeans.params import KMeansParams
 from boundarylab.catalog.kmeans.space import Space
-from boundarylab.catalog.model import UNASSIGNED, Answers, Fitted, Json, Look, Reasons
+from boundarylab.catalog.model import UNASSIGNED, Answers, Fitted, Headline, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.words import count, number, to_within
 from boundarylab.limits import RefusalError
@@ -30,15 +29,21 @@ _STARTS = {
 
 
 class FittedKMeans(Fitted):
+    code = (lloyd,)
+
     def __init__(self, problem: Problem, params: KMeansParams, clock: Clock) -> None:
-        self.problem, self.params, self.space = problem, params, Space(problem, params)
+        self.problem = problem
+        self.params = params
+        self.space = Space(problem, params)
+        self.ordered_clusters = not isinstance(params.init, str)
         self.objective = "total distance" if self.space.manhattan else "inertia"
-        k, distinct = params.n_clusters, len(self.space.distinct)
+        k = params.n_clusters
+        distinct = len(self.space.distinct)
         if distinct < k:
             there = f"there {'is' if distinct == 1 else 'are'} only {count(distinct, 'distinct point')}"
             raise RefusalError("params.n_clusters", f"k is {k}, but {there}. Add points, or lower k.")
 
-        self.endings: list[HalfStep] = []
+        self.endings: list[KMeansStep] = []
         self.shown = 0
         for restart in range(params.n_init if isinstance(params.init, str) else 1):
             run = self.space.run(k, params.init, restart, clock)
@@ -46,18 +51,16 @@ class FittedKMeans(Fitted):
                 self.stop = OUT_OF_TIME
                 break
             self.endings.append(run.steps[-1])
-            better = self.shown != params.replay and self.inertia(run.steps[-1]) < self.inertia(
-                self.endings[self.shown]
-            )
-            if restart in (0, params.replay) or better:
-                self.shown, self.history, self.stop = restart, run.steps, run.stop
+            better = self.inertia(run.steps[-1]) < self.inertia(self.endings[self.shown])
+            if restart in (0, params.replay) or (better and self.shown != params.replay):
+                self.shown = restart
+                self.history = run.steps
+                self.stop = run.stop
         if params.watch_seeding and params.init == "k-means++":
-            self.history = (*(HalfStep("seed", self.history[0].centres[:n]) for n in range(1, k)), *self.history)
+            self.history = (*(KMeansStep("seed", self.history[0].centres[:n]) for n in range(1, k)), *self.history)
         self.n_steps = len(self.history)
-        self.curves: Json | None = None
-        """The elbow and the silhouette, once a topic has worked them out."""
 
-    def inertia(self, step: HalfStep) -> float:
+    def inertia(self, step: KMeansStep) -> float:
         return np.nan if step.inertia is None else step.inertia * self.space.cost_unit
 
     def centres(self, step: int) -> Floats:
@@ -70,11 +73,15 @@ class FittedKMeans(Fitted):
         ]
 
     def _figures(self, step: int) -> Json:
-        half = self.history[step]
-        return {"centers": self.centres(step).tolist(), "inertia": None if half.inertia is None else self.inertia(half)}
+        return {"centers": self.centres(step).tolist(), "inertia": self.headline(step).value}
+
+    def headline(self, step: int) -> Headline:
+        assigned = self.history[step].inertia is not None
+        return Headline("inertia", self.objective, self.inertia(self.history[step]) if assigned else None)
 
     def _caption(self, i: int) -> str:
-        step, before = self.history[i], self.history[i - 1]
+        step = self.history[i]
+        before = self.history[i - 1]
         if step.phase == "seed":
             how = "is a point drawn at random" if i == 0 else "is the best of a few such draws"
             grows = "distance" if self.space.manhattan else "squared distance"
@@ -96,23 +103,20 @@ class FittedKMeans(Fitted):
         if (step.centres == before.centres).all():
             return f"No centre moves, so K-Means has finished, with {self.objective} {number(new, 4)}."
         said = f"Move each centre to the {'median' if self.space.manhattan else 'mean'} of its points: {change}."
-        if step.rescued == 1:
+        if step.n_empty == 1:
             return f"{said} An empty centre jumps to the point that was farthest from its own."
-        return f"{said} {step.rescued} empty centres jump to the farthest points." if step.rescued else said
+        return f"{said} {step.n_empty} empty centres jump to the farthest points." if step.n_empty else said
 
-    def predict(self, xy: Floats, step: int) -> Answers:
+    def predict(self, X: Floats, step: int) -> Answers:
         if self.history[step].labels is None:
-            return np.full(len(xy), UNASSIGNED, dtype=np.int8)
+            return np.full(len(X), UNASSIGNED, dtype=np.int8)
         # After a move, points still belong where the assignment before it put them.
         assignment = self.history[step - (self.history[step].phase == "move")]
-        return nearest(self.space.into(xy), assignment.centres, self.space.manhattan)[0]
+        return nearest(self.space.into(X), assignment.centres, self.space.manhattan)[0]
 
-    def predictor(self, xy: Floats) -> Callable[[int], Answers]:
-        def answers(step: int) -> Answers:
-            labels = self.history[step].labels
-            return labels if labels is not None and xy is self.problem.xy else self.predict(xy, step)
-
-        return answers
+    def training_predictions(self, step: int, clock: Clock) -> Answers:
+        labels = self.history[step].labels
+        return self.predict(self.problem.X, step) if labels is None else labels
 
     def regions(self, view: View, centres: Floats) -> list[Mark]:
         outlines, borders = cells(view, centres, self.space.unit, self.space.manhattan)
@@ -120,12 +124,15 @@ class FittedKMeans(Fitted):
         return [*areas, marks.lines(view, borders, "boundary")]
 
     def picture(self, look: Look) -> list[Mark]:
-        step, centres, view = self.history[look.step], self.centres(look.step), look.view
+        step = self.history[look.step]
+        centres = self.centres(look.step)
+        view = look.view
         pins = marks.centres(view, centres, np.arange(len(centres)))
         if step.phase == "seed":
-            chance = chances(self.space.xy, step.centres, self.space.manhattan)
+            chance = chances(self.space.X, step.centres, self.space.manhattan)
             likely = chance / chance.max()
-            return [marks.dress(self.problem.rows, fade=0.12 + 0.88 * likely, scale=0.8 + 0.6 * likely), pins]
+            candidates = marks.point_styles(self.problem.rows, fade=0.12 + 0.88 * likely, scale=0.8 + 0.6 * likely)
+            return [candidates, marks.faded(self.problem.test_rows), pins]
         if step.phase == "start":
             return [pins]
         if not look.stepping:
@@ -133,10 +140,10 @@ class FittedKMeans(Fitted):
         links = self._links(view, step) if step.phase == "assign" else []
         return [*self.regions(view, centres), *links, *self.trails(view, look.step, centres), pins]
 
-    def _links(self, view: View, step: HalfStep) -> list[Mark]:
-        every = -(-len(self.problem.xy) // _MOST_LINKS)
-        xy, labels = self.problem.xy[::every], np.asarray(step.labels)[::every]
-        paths = marks.segments(xy, self.space.back(step.centres)[labels]).reshape(-1, 3, 2)
+    def _links(self, view: View, step: KMeansStep) -> list[Mark]:
+        shown = fair_sample(len(self.problem.X), _MOST_LINKS)
+        labels = np.asarray(step.labels)[shown]
+        paths = marks.segments(self.problem.X[shown], self.space.back(step.centres)[labels]).reshape(-1, 3, 2)
         return [marks.lines(view, paths[labels == color], "link", color) for color in range(len(step.centres))]
 
     def trails(self, view: View, step: int, now: Floats) -> list[Mark]:
@@ -148,7 +155,8 @@ class FittedKMeans(Fitted):
     def motion(self, look: Look) -> list[list[Mark]]:
         if self.history[look.step].phase != "move":
             return []
-        old, new, frames = self.centres(look.step - 1), self.centres(look.step), []
+        old, new = self.centres(look.step - 1), self.centres(look.step)
+        frames = []
         for share in np.arange(1, _FRAMES) / _FRAMES:
             now = old + (new - old) * share * share * (3 - 2 * share)  # Setting off and arriving gently.
             pins = marks.centres(look.view, now, np.arange(len(now)))
@@ -175,4 +183,4 @@ class FittedKMeans(Fitted):
 
     @property
     def nbytes(self) -> int:
-        return super().nbytes + (self.n_steps + len(self.endings)) * len(self.problem.xy)
+        return super().nbytes + (self.n_steps + len(self.endings)) * len(self.problem.X)

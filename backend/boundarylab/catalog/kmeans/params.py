@@ -14,15 +14,16 @@ Centres = Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=MAX_CL
 class KMeansParams(Params):
     n_clusters: int = setting(
         8, "k", "How many clusters to find. K-Means must be told.",
-        place="panel", start=3, slider=(1, 20), resets=("init", "replay"), ge=1, le=MAX_CLUSTERS,
+        place="panel", start=3, slider=(1, 20), resets=("init", "replay"), suits=lambda data: data.n_groups,
+        ge=1, le=MAX_CLUSTERS,
     )  # fmt: skip
     init: Literal["k-means++", "random", "random-locations"] | Centres = setting(
-        "k-means++", "Start from", "Random places, random points, or points spread out by k-means++.",
-        start="random-locations", custom="By hand", resets=("replay",),
-        options={"random-locations": "Places", "random": "Points", "k-means++": "k-means++"},
+        "k-means++", "Initial centres", "Anywhere at random, on data points drawn at random, or spread out by k-means++.",
+        start="random-locations", by_hand=True, custom="Your centres", resets=("replay",),
+        options={"random-locations": "Anywhere", "random": "Data points", "k-means++": "k-means++"},
     )  # fmt: skip
     n_init: int = setting(
-        10, "Starts", "Run this many times from different starts, and show the best.",
+        10, "Restarts", "Run this many times from different starts, and show the best.",
         start=1, slider=(1, MAX_RESTARTS), log=True, resets=("replay",), ge=1, le=MAX_RESTARTS,
         when={"init": ["k-means++", "random", "random-locations"]},
     )  # fmt: skip
@@ -36,8 +37,9 @@ class KMeansParams(Params):
     )  # fmt: skip
     standardize: bool = standardize_setting()
     replay: int | None = setting(
-        None, "Replay", "Show this start, counted from 0, and not the best one.", place="hidden", ge=0, lt=MAX_RESTARTS
-    )
+        None, "Replay", "Show this start, counted from 0, and not the best one.",
+        place="hidden", by_hand=True, custom="A chosen start", ge=0, lt=MAX_RESTARTS,
+    )  # fmt: skip
 
     @field_validator("init")
     @classmethod

@@ -9,21 +9,26 @@ from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Action
 from boundarylab.catalog.kmeans.fitted import FittedKMeans
 from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.topic import Index, Name
 from boundarylab.catalog.words import count, number, percent
 
 _SAME_OPTIMUM = 1.001
 
 
-def explain_start(kmeans: FittedKMeans, look: Look) -> Explanation:
+def explain_start(
+    kmeans: FittedKMeans, look: Look, *, choice: Name | None = None, member: Index | None = None
+) -> Explanation:
+    """While `choice` is "place", the next click places the centre `member`."""
     first = next(i for i, step in enumerate(kmeans.history) if step.phase == "start")
-    starts, k = kmeans.centres(first), kmeans.params.n_clusters
+    starts = kmeans.centres(first)
+    k = kmeans.params.n_clusters
 
     def placed(i: int) -> Action:
         centres: list[Any] = starts.tolist()
         centres[i] = ["$x", "$y"]
-        return {"params": {"init": centres}}
+        return {"params": {"init": centres, "replay": None}}
 
-    if look.choice == "place" and (i := look.member or 0) < k:
+    if choice == "place" and (i := member or 0) < k:
         then = {"look": {"member": i + 1}, "step": 0}
         picture = [marks.centres(look.view, starts[:i], np.arange(i)), marks.target(placed(i) | then)]
         stop = blocks.buttons("", [blocks.button("Stop placing", {"look": {"choice": None}})])
@@ -40,7 +45,8 @@ def explain_start(kmeans: FittedKMeans, look: Look) -> Explanation:
         blocks.button("Place them one by one", {"look": {"choice": "place", "member": 0}, "step": first}),
         blocks.button("▶ Watch k-means++", watch),
     ]
-    steps, name = np.arange(1, kmeans.n_steps + 1), kmeans.objective.capitalize()
+    steps = np.arange(1, kmeans.n_steps + 1)
+    name = kmeans.objective.capitalize()
     falling = np.where(steps <= look.step + 1, [kmeans.inertia(step) for step in kmeans.history], np.nan)
     chart = blocks.chart(
         "Step", name, [blocks.series(name, steps, falling, "dots")],
@@ -58,9 +64,11 @@ def explain_restarts(kmeans: FittedKMeans, look: Look) -> Explanation:
         return Explanation([blocks.text(lead, lead=True), blocks.buttons("", [more])])
 
     inertias = np.array([kmeans.inertia(ending) for ending in kmeans.endings])
-    best, stuck = float(inertias.min()), inertias > inertias.min() * _SAME_OPTIMUM
+    best = float(inertias.min())
+    stuck = inertias > best * _SAME_OPTIMUM
     replays: list[Action] = [{"params": {"replay": i}, "step": 0, "play": True} for i in range(len(inertias))]
-    page, items = blocks.page_of(kmeans.shown, len(inertias)), []
+    page = blocks.page_of(kmeans.shown, len(inertias))
+    items = []
     for i in page:
         centres = kmeans.space.back(kmeans.endings[i].centres)
         picture = [*kmeans.regions(look.view, centres), marks.centres(look.view, centres, np.arange(len(centres)))]
@@ -79,13 +87,16 @@ def explain_restarts(kmeans: FittedKMeans, look: Look) -> Explanation:
         blocks.chart("Start", name, [dots], current=kmeans.shown + 1, actions=replays),
     ]
     if kmeans.params.replay is not None:
-        worse = f"This start ends {percent(inertias[kmeans.shown] / best - 1)} worse" if stuck[kmeans.shown] else ""
+        worse = ""
+        if stuck[kmeans.shown]:
+            worse = f"This start ends {percent(inertias[kmeans.shown] / best - 1) if best else 'far'} worse"
         told.append(blocks.buttons(worse, [blocks.button("Show the best again", {"params": {"replay": None}})]))
     return Explanation(told)
 
 
 def explain_similar(kmeans: FittedKMeans, look: Look) -> Explanation:
-    params, space = kmeans.params, kmeans.space
+    params = kmeans.params
+    space = kmeans.space
 
     def choice(label: str, name: str, options: dict[Any, str]) -> blocks.Block:
         now = getattr(params, name)
@@ -94,7 +105,7 @@ def explain_similar(kmeans: FittedKMeans, look: Look) -> Explanation:
         )
 
     angles = np.linspace(0, 2 * np.pi, 5 if space.manhattan else 73)
-    typical = (kmeans.history[-1].inertia or 0) / len(space.xy)
+    typical = (kmeans.history[-1].inertia or 0) / len(space.X)
     ring = space.back(np.column_stack([np.cos(angles), np.sin(angles)]) * typical ** (1 if space.manhattan else 0.5))
     rings = marks.lines(look.view, marks.joined(centre + ring for centre in kmeans.centres(look.step)), "accent")
     distance = (

@@ -64,7 +64,9 @@ class FittedBall(FittedSvm):
         if not isinstance(self.kernel, Linear):
             return [
                 inside,
-                marks.lines(view, Contours(view, partial(self._room_on_grid, machine)).lines(0), "boundary"),
+                marks.lines(
+                    view, Contours.of_function(view, partial(self._room_on_grid, machine)).lines(0), "boundary"
+                ),
             ]
 
         centre, semi_axes = self._circle(self.kernel, machine)

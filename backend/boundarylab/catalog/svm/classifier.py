@@ -90,7 +90,7 @@ class FittedClassifier(FittedSvm):
         """One two-class machine."""
         machine = self.machines(step)[member]
         view = self.affordable(view, [machine])
-        contours = Contours(view, partial(self.kernel.grid, machine), flat=isinstance(self.kernel, Linear))
+        contours = Contours.of_function(view, partial(self.kernel.grid, machine), flat=isinstance(self.kernel, Linear))
         picture = [self.regions(member, self.kernel.grid(machine, view.xs, view.ys))]
         if band:
             picture.append(marks.area(view, contours.band(-1, 1)))
@@ -106,7 +106,7 @@ class FittedClassifier(FittedSvm):
     def others_faded(self, member: int) -> list[Mark]:
         """Fade the points that one machine never saw."""
         unseen = np.delete(self.problem.rows, self.tasks[member].rows)
-        return [marks.dress(unseen, fade=np.full(len(unseen), 0.15))] if len(unseen) else []
+        return [marks.point_styles(unseen, fade=np.full(len(unseen), 0.15))] if len(unseen) else []
 
     def margin_width(self, machine: Machine) -> float | None:
         """In the data's units for a linear kernel, and otherwise in the feature space. None where f is level."""

@@ -1,12 +1,11 @@
 """What the three tasks share: a kernel, the machines' snapshots, and how those are told."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
-from boundarylab.algorithms.run import Clock, Sooner
+from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.scaling import Scaling
 from boundarylab.algorithms.svm import training
 from boundarylab.algorithms.svm.demands import Demands
@@ -15,7 +14,7 @@ from boundarylab.algorithms.svm.machine import Machine
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark, RingStyle
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.model import Answers, Fitted, Json, Reasons
+from boundarylab.catalog.model import Fitted, Json, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.svm.params import SvmParams
 from boundarylab.catalog.words import count, number
@@ -39,7 +38,7 @@ class FittedSvm(Fitted):
         self.tasks = tasks
         # Predicting compares every point with every support vector, and must fit within the deadline too.
         reserve = _SECONDS_A_PAIR * len(self.problem.xy) ** 2 if isinstance(self.kernel, Rbf) else 0
-        self.runs, self.inseparable = training.train(self.kernel, tasks, Sooner(clock, reserve), hard=hard)
+        self.runs, self.inseparable = training.train(self.kernel, tasks, clock.sooner(reserve), hard=hard)
         self.n_steps = max(len(run.steps) for run in self.runs)
         self.stop = training.overall(self.runs)
 
@@ -84,10 +83,6 @@ class FittedSvm(Fitted):
             "objective": objective,
             "n_support": n_support,
         }
-
-    def predictor(self, xy: Floats) -> Callable[[int], Answers]:
-        # Zooming and pointing ask for the same step again and again, and it costs points × support vectors.
-        return lru_cache(maxsize=2)(super().predictor(xy))
 
     def summary(self, step: int) -> Json:
         figures = {"n_support": len(self.support(step)[0]), "objective": self.objective(step)}

@@ -70,7 +70,7 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return plane.values(lifted(places, scaling)).reshape(len(ys), len(xs))
 
-    view, contours = look.view, Contours(look.view, on_grid)
+    view, contours = look.view, Contours.of_function(look.view, on_grid)
     return told, [
         fitted.regions(member, on_grid(view.xs, view.ys)),
         marks.lines(view, contours.lines(-1, 1), "margin"),

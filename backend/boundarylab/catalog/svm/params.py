@@ -27,7 +27,7 @@ class SvmParams(Params):
     gamma: Annotated[float, Field(gt=0, le=1e100)] | Literal["scale", "auto"] = setting(
         "scale", "Gamma, γ", "Larger bends more: with RBF, each point's influence reaches about 1/√γ.",
         start=0.5, slider=(1e-3, 100.0), log=True, options={"scale": "Scale", "auto": "Auto"},
-        when={"kernel": ["rbf", "poly"]},
+        when={"kernel": ["rbf", "poly"]}, suits=lambda data: round(0.5 / data.length_scale**2, 6),
     )  # fmt: skip
     degree: int = setting(
         3, "Degree", "The highest power in the polynomial. 2 draws circles, ellipses and hyperbolas.",

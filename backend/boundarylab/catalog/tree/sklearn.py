@@ -1,25 +1,21 @@
-"""The tree, the forest and AdaBoost."""
+"""How scikit-learn builds the tree."""
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.scaling import Scaling
-from boundarylab.catalog.adaboost.params import BoostClassifierParams, BoostParams
-from boundarylab.catalog.forest.params import ForestParams
-from boundarylab.catalog.model import Fitted
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.tree.fitted import FittedTree
-from boundarylab.catalog.tree.params import Shape, TreeParams
-from boundarylab.export.models.shared import (
+from boundarylab.catalog.sklearn import (
     OTHER_RANDOM_NUMBERS,
     far_from_zero,
-    inputs_of,
     random_state,
     with_standard_target,
 )
-from boundarylab.export.source import STAND_IN, call, keyword, noted, packed
+from boundarylab.catalog.source import STAND_IN, call, keyword, noted, packed
+from boundarylab.catalog.tree.fitted import FittedTree
+from boundarylab.catalog.tree.params import Shape, TreeParams
 
-_TIES = (
+TIES = (
     "Between equally good splits scikit-learn chooses at random, where Boundary Lab takes x before y "
     "and then the lower threshold. So small branches may differ."
 )
@@ -40,9 +36,9 @@ def _blurred(columns: Floats) -> bool:
     return any((np.diff(np.unique(column).astype(np.float32)) <= _CLOSEST).any() for column in columns.T)
 
 
-def _guarded(model: str, problem: Problem) -> str:
+def guarded(model: str, problem: Problem) -> str:
     """The model, behind whatever scaling keeps scikit-learn's trees from losing the data's digits."""
-    inputs = inputs_of(problem)
+    inputs = problem.X
     awkward = _awkward(inputs)
     if _blurred(Scaling.learn(inputs, standardize=True).apply(inputs) if awkward else inputs):
         model = noted("A few points lie too close together for scikit-learn's float32 to split them.", model)
@@ -54,11 +50,11 @@ def _guarded(model: str, problem: Problem) -> str:
     return model
 
 
-def _kind(problem: Problem) -> str:
+def kind(problem: Problem) -> str:
     return "Classifier" if problem.classifying else "Regressor"
 
 
-def _criterion(name: str) -> str:
+def criterion(name: str) -> str:
     if name == "misclassification":
         return noted(f"{STAND_IN} scikit-learn cannot split by the error rate, so Gini stands in.", "criterion='gini'")
     return "" if name in ("gini", "squared_error") else keyword("criterion", name)
@@ -72,9 +68,9 @@ def _price(params: Shape, problem: Problem) -> str:
     return noted(f"The panel's {params.ccp_alpha!r}, in the units of the scaled y.", keyword("ccp_alpha", price))
 
 
-def _shape(params: Shape, problem: Problem) -> list[str]:
+def shape(params: Shape, problem: Problem) -> list[str]:
     return [
-        _criterion(params.criterion),
+        criterion(params.criterion),
         keyword("max_depth", params.max_depth, None),
         keyword("min_samples_split", params.min_samples_split, 2),
         keyword("min_samples_leaf", params.min_samples_leaf, 1),
@@ -83,18 +79,18 @@ def _shape(params: Shape, problem: Problem) -> list[str]:
     ]
 
 
-def _one_axis(params: Shape, problem: Problem) -> bool:
+def asks_one_axis(params: Shape, problem: Problem) -> bool:
     return problem.classifying and params.max_features not in (None, 2)
 
 
-def tree(params: TreeParams, fitted: FittedTree) -> str:
+def in_sklearn(params: TreeParams, fitted: FittedTree) -> str:
     problem = fitted.problem
-    one_axis = _one_axis(params, problem)
-    chance = random_state(problem, OTHER_RANDOM_NUMBERS if one_axis else _TIES)
-    model = call(f"DecisionTree{_kind(problem)}", *_shape(params, problem), "max_features=1" * one_axis, chance)
+    one_axis = asks_one_axis(params, problem)
+    chance = random_state(problem, OTHER_RANDOM_NUMBERS if one_axis else TIES)
+    model = call(f"DecisionTree{kind(problem)}", *shape(params, problem), "max_features=1" * one_axis, chance)
     if params.min_leaf_size > 1 or fitted.held.any():
         model = _pruned(model, params, fitted)
-    return _guarded(model, problem)
+    return guarded(model, problem)
 
 
 def _pruned(model: str, params: TreeParams, fitted: FittedTree) -> str:
@@ -104,40 +100,3 @@ def _pruned(model: str, params: TreeParams, fitted: FittedTree) -> str:
     if params.ccp_alpha:
         note = f"{STAND_IN} here ccp_alpha prunes before PrunedTree does, and in the panel afterwards."
     return noted(note, call("PrunedTree", model, keyword("min_leaf_size", params.min_leaf_size, 1), rows))
-
-
-def forest(params: ForestParams, fitted: Fitted) -> str:
-    problem = fitted.problem
-    one_axis = _one_axis(params, problem)
-    size = [
-        keyword("n_estimators", params.n_estimators),
-        keyword("bootstrap", params.bootstrap, True),
-        keyword("max_samples", params.max_samples or 1, 1),
-    ]
-    chance = random_state(problem, OTHER_RANDOM_NUMBERS if one_axis or params.bootstrap else _TIES)
-    if one_axis and params.features_per == "tree":
-        axis = noted("One axis for a whole tree, which RandomForestClassifier cannot do.", "max_features=1")
-        model = call("BaggingClassifier", call("DecisionTreeClassifier", *_shape(params, problem)), *size, axis, chance)
-    else:
-        axis = keyword("max_features", 1 if one_axis else None) if problem.classifying else ""
-        model = call(f"RandomForest{_kind(problem)}", *size, *_shape(params, problem), axis, chance)
-    if problem.classifying:
-        votes = "scikit-learn averages the trees' class shares, where Boundary Lab counts their votes."
-        model = noted(f"{votes} The two agree where the leaves are pure.", model)
-    return _guarded(model, problem)
-
-
-def adaboost(params: BoostParams, fitted: Fitted) -> str:
-    problem = fitted.problem
-    wild = "Above 1 the weights swing so widely that rounding can send later rounds another way than the panel's."
-    model = call(
-        f"AdaBoost{_kind(problem)}",
-        call(f"DecisionTree{_kind(problem)}", _criterion(params.criterion), keyword("max_depth", params.max_depth)),
-        keyword("n_estimators", params.n_estimators),
-        noted(wild if params.learning_rate > 1 else "", keyword("learning_rate", params.learning_rate, 1)),
-        random_state(problem, _TIES if problem.classifying else OTHER_RANDOM_NUMBERS),
-    )
-    model = noted("Its estimator_weights_ are twice the panel's α, which changes no answer.", model)
-    if isinstance(params, BoostClassifierParams) and params.stumps:
-        model = noted(f"{STAND_IN} scikit-learn takes no stumps chosen by hand, and fits every round itself.", model)
-    return _guarded(model, problem)

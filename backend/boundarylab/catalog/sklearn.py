@@ -1,16 +1,12 @@
-"""What several models need: scaling in front of them, and a seed."""
+"""What the scikit-learn code of several models needs: scaling in front of them, and a seed."""
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.problem import Problem
-from boundarylab.export.source import call, keyword, noted
+from boundarylab.catalog.source import call, keyword, noted
 
 OTHER_RANDOM_NUMBERS = "scikit-learn draws other random numbers than Boundary Lab, so the picture is only similar."
-
-
-def inputs_of(problem: Problem) -> Floats:
-    return problem.xy[:, :1] if problem.task == "regression" else problem.xy
 
 
 def far_from_zero(columns: Floats) -> bool:
@@ -22,7 +18,7 @@ def scaled(model: str, problem: Problem, *, standardize: bool) -> str:
     """For a model that a shift of the points does not change."""
     if standardize:
         return call("make_pipeline", "StandardScaler()", model)
-    if not far_from_zero(inputs_of(problem)):
+    if not far_from_zero(problem.X):
         return model
     why = "These points lie far from zero. Centring them keeps their digits, and does not change the model."
     return call("make_pipeline", noted(why, "StandardScaler(with_std=False)"), model)

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from boundarylab.catalog.sklearn import scaled, with_standard_target
+from boundarylab.catalog.source import STAND_IN, call, keyword, noted
 from boundarylab.catalog.svm.ball import FittedBall
 from boundarylab.catalog.svm.classifier import FittedClassifier
 from boundarylab.catalog.svm.fitted import FittedSvm
 from boundarylab.catalog.svm.params import BallParams, ClassifierParams, RegressorParams, SvmParams
 from boundarylab.catalog.svm.regressor import FittedRegressor
-from boundarylab.export.models.shared import scaled, with_standard_target
-from boundarylab.export.source import STAND_IN, call, keyword, noted
 
 # scikit-learn's solver keeps kernel values as float32, and takes more steps the greater C times those is.
 _MOST_KERNEL_DIGITS = 12

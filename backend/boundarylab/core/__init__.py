@@ -1,0 +1,1 @@
+"""Fitting a model of the catalog, whoever asks: Python, a route, a comparison or an export."""

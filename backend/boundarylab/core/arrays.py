@@ -1,0 +1,75 @@
+"""A person's X and y, as arrays, lists, or pandas or polars frames, checked and turned into points."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boundarylab.algorithms.arrays import Floats
+from boundarylab.catalog.words import count, listed
+from boundarylab.limits import MAX_COORDINATE, RefusalError
+
+
+def column_names(X: Any) -> list[Any] | None:
+    """A frame's, or a series' one name."""
+    if hasattr(X, "columns"):
+        return list(X.columns)
+    return [X.name] if getattr(X, "name", None) else None
+
+
+def numbers(values: Any, name: str) -> Floats:
+    """A table of finite numbers. A flat list is one column."""
+    try:
+        table = np.array(values, dtype=np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        cause = f"This should hold only numbers, with as many in every row and none missing ({error})."
+        raise RefusalError(name, cause) from None
+    if table.ndim not in (1, 2):
+        raise RefusalError(name, f"This should have a row for each point, but its shape is {table.shape}.")
+    table = table[:, None] if table.ndim == 1 else table
+    _refuse_rows(np.isnan(table).any(axis=1), name, "A value is missing", "Drop or fill such rows first.")
+    _refuse_rows((np.abs(table) > MAX_COORDINATE).any(axis=1), name, "A value lies beyond ±1e30", "Scale it first.")
+    return table
+
+
+def require_columns(table: Floats, wanted: int, names: list[Any] | None, purpose: str) -> None:
+    found = table.shape[1]
+    if found == wanted:
+        return
+    cause = f"{purpose} takes {count(wanted, 'column')}, and this has {found}."
+    if found > wanted:
+        choice = f"X[{names[:wanted]!r}]" if names else f"np.asarray(X)[:, {list(range(wanted))}]"
+        cause += f" Choose {'two' if wanted == 2 else 'one'}, such as {choice}."
+    elif len(table) == 2:
+        cause += " If it is one point, write [[x, y]]."
+    raise RefusalError("X", cause)
+
+
+def labels(y: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    """The distinct labels, sorted and in their own type, and each point's place among them."""
+    column = np.asarray(y)
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim != 1:
+        raise RefusalError("y", f"This should have one label for each point, but its shape is {column.shape}.")
+    # Asked of y itself, since an array of text would hold NaN as the word "nan".
+    missing = [_is_missing(label) for label in np.asarray(y, dtype=object).ravel()]
+    _refuse_rows(np.array(missing, dtype=bool), "y", "The label is missing", "Drop or fill such rows first.")
+    try:
+        distinct, codes = np.unique(column, return_inverse=True)
+    except TypeError:
+        types = listed(sorted({type(label).__name__ for label in column}))
+        raise RefusalError("y", f"The labels should be of one type, but they are {types}.") from None
+    return distinct, codes.astype(np.int64)
+
+
+def _is_missing(label: Any) -> bool:
+    """None, or one of the values that do not equal themselves: NaN, NaT and pandas' NA."""
+    same = label == label
+    return label is None or not (isinstance(same, bool | np.bool_) and same)
+
+
+def _refuse_rows(bad: NDArray[np.bool_], name: str, problem: str, advice: str) -> None:
+    if bad.any():
+        others = f" and {count(int(bad.sum()) - 1, 'other')}" if bad.sum() > 1 else ""
+        raise RefusalError(name, f"{problem} in row {bad.argmax()}{others}, counting from 0. {advice}")
