@@ -23,17 +23,24 @@ def values_of(control):
 @given(data=st.data(), rows=rows)
 def test_every_valid_request_is_answered_or_refused(client, model, task, data, rows):
     variant = CATALOG[model].variants[task]
-    x, y, label, luck = zip(*rows, strict=True)
+    x, y, label, rolls = zip(*rows, strict=True)
     optional = {
         "params": st.fixed_dictionaries({}, optional={c["name"]: values_of(c) for c in controls(variant.params)}),
         "view": st.fixed_dictionaries({"x": span, "y": span, "resolution": st.sampled_from([2, 16])}),
         "at_step": st.integers(0, 4),
         "motion": st.just(True),
         "probe": st.tuples(number, number),
-        "explain": st.fixed_dictionaries({"topic": st.sampled_from([topic.id for topic in variant.topics])}),
+        "explain": st.fixed_dictionaries({"topic": st.sampled_from(list(variant.all_topics))}),
     }
-    body = {"points": {"x": x, "y": y, "label": label, "test": [roll == 5 for roll in luck]}, "task": task}
-    reply = client.post(f"/api/fit/{model}", json=body | data.draw(st.fixed_dictionaries({}, optional=optional)))
-    assert reply.status_code in (200, 422)
-    if reply.status_code == 200 and task != "clustering":
+    body = {"points": {"x": x, "y": y, "label": label, "test": [roll == 5 for roll in rolls]}, "task": task}
+    fields = data.draw(st.fixed_dictionaries({}, optional=optional))
+    reply = client.post(f"/api/fit/{model}", json=body | fields)
+    if reply.status_code == 422:
+        # The only faults that these requests can have: no point to learn from, or fewer than a setting asks for.
+        refusal = reply.json()
+        too_few = refusal["field"].startswith("params.") and "distinct point" in refusal["cause"]
+        assert too_few if set(rolls) != {5} else refusal["field"] == "points.test", refusal
+        return
+    assert reply.status_code == 200
+    if task != "clustering" or "at_step" not in fields:
         assert None not in reply.json()["predictions"]

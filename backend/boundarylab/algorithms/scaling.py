@@ -10,7 +10,7 @@ _ROUNDING = 4 * np.finfo(np.float64).eps
 _TINY = np.finfo(np.float64).smallest_normal
 
 
-def is_constant(column: Floats) -> bool:
+def _is_constant(column: Floats) -> bool:
     """Whether the values differ by no more than rounding, as 0.3 and 0.1 + 0.2 do."""
     low = column.min()
     high = column.max()
@@ -21,7 +21,7 @@ def without_rounding_noise(columns: Floats) -> Floats:
     """With each column that is constant up to rounding made exactly so. Standardising would blow its noise up."""
     exact = columns.copy()
     for column in exact.T:
-        if is_constant(column):
+        if _is_constant(column):
             column[:] = column.min()
     return exact
 

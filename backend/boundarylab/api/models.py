@@ -81,7 +81,7 @@ def _add_fit_route(entry: Entry) -> None:
     schema = create_model(f"{entry.id.title()}Request", __base__=FitRequest, params=(params, None))
 
     @router.post(f"/fit/{entry.id}", summary=entry.title, description=entry.blurb, response_model=FitReply)
-    async def fit(body: schema, request: Request) -> Response:  # type: ignore[valid-type]
+    async def fit(body: schema, request: Request) -> Response:
         return await answered(request, partial(reply_to, body, entry))
 
 

@@ -97,7 +97,7 @@ def lines(view: View, path: Floats, style: LineStyle, color: int | None = None) 
 
 
 def rings(view: View, xy: Floats, style: RingStyle, size: Floats | None = None, scale: Floats | None = None) -> Mark:
-    """Rings around these places. `size` runs from 0 to 1; `scale` is what `point_styles` has done to the points inside."""
+    """Rings around these places. `size` runs from 0 to 1; `scale` is that of the points inside."""
     return {"kind": "rings", "at": _flat(view, xy), "style": style} | _given(size=size, scale=scale)
 
 
@@ -115,15 +115,20 @@ def spotlight(view: View, box: Floats) -> Mark:
 
 
 def point_styles(
-    rows: Ints, *, scale: Floats | None = None, fade: Floats | None = None, hollow: Bools | None = None
+    rows: ArrayLike,
+    *,
+    scale: Floats | None = None,
+    fade: Floats | None = None,
+    hollow: Bools | None = None,
+    others: float = 0.15,
+    classes: Iterable[int] = (),
 ) -> Mark:
-    """Restyle the request's points at `rows`: `scale` multiplies the radius, and `fade` the opacity."""
-    return {"kind": "dress", "rows": _whole(rows)} | _given(scale=scale, fade=fade, hollow=hollow)
+    """Restyle the request's points at `rows`: `scale` multiplies the radius, and `fade` the opacity.
 
-
-def faded(rows: Ints) -> Mark:
-    """Let the request's points at `rows` recede, where they play no part in what is shown."""
-    return point_styles(rows, fade=np.full(len(rows), 0.15))
+    Every other point, unless it is of one of `classes`, recedes to the opacity `others`. A picture has at most one.
+    """
+    unlisted = {"others": others, "classes": list(classes)}
+    return {"kind": "dress", "rows": _whole(rows)} | _given(scale=scale, fade=fade, hollow=hollow) | unlisted
 
 
 def arrow(view: View, tail: ArrayLike, head: ArrayLike, text: str) -> Mark:

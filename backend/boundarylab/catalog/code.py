@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
@@ -53,7 +53,7 @@ def _paragraph(text: str, *, first: bool) -> Block:
 def _highlighted(source: str) -> list[list[tuple[str, str]]]:
     lines: list[list[tuple[str, str]]] = [[]]
     for token, text in PythonLexer(ensurenl=False).get_tokens(source):
-        style = next((style for kind, style in _STYLES.items() if token in kind), "")
+        style = next((style for kind, style in _STYLES.items() if is_token_subtype(token, kind)), "")
         first, *further = text.split("\n")
         lines[-1].append((style, first))
         lines += [[(style, part)] for part in further]

@@ -106,7 +106,7 @@ class Spec:
 
     def sklearn(self, fitted: Fitted) -> str:
         if isinstance(fitted, Majority):
-            why = "Boundary Lab found nothing to learn from these points, so the panel always answers the commonest class."
+            why = "Boundary Lab found nothing to learn here, so the panel always answers the commonest class."
             return noted(why, "DummyClassifier(strategy='most_frequent')")
         return self.variant.sklearn(self.params, fitted)
 

@@ -46,6 +46,7 @@ def setting(
     when: Mapping[str, Sequence[Value]] | None = None,
     custom: str | None = None,
     resets: Sequence[str] = (),
+    sklearn: bool = True,
     by_hand: bool = False,
     class_keys: Sequence[str] = (),
     suits: Callable[[DataTraits], Value] | None = None,
@@ -60,16 +61,18 @@ def setting(
     when      show the control only while other parameters have one of these values
     custom    what to call a value that is none of the options, such as centres placed by hand
     resets    parameters whose custom or hidden values no longer apply once this control is moved
+    sklearn   whether scikit-learn has a parameter of this name, which the page then shows
     by_hand   a custom value belongs to these very points and this seed, and the page marks a panel that has one
     class_keys  the keys under which a value holds class names, so that it can follow when one is renamed
     suits     the start that suits a data set, or None for the usual one
 
     A parameter with a true or false default and no options is a switch. `constraints` are pydantic's.
     """
-    control: dict[str, Any] = {"place": place, "start": default if start is _DEFAULT else start}
+    control: dict[str, Any] = {"place": place, "start": default if start is _DEFAULT else start, "sklearn": sklearn}
     if slider:
         whole = all(isinstance(end, int) for end in slider)
         control["slider"] = {"low": slider[0], "high": slider[1], "whole": whole, "log": log}
+        control["allowed"] = {bound: constraints[bound] for bound in ("ge", "gt", "le", "lt") if bound in constraints}
     if options:
         control["options"] = [{"value": value, "label": name} for value, name in options.items()]
     if when:
@@ -90,7 +93,7 @@ def setting(
 
 def standardize_setting() -> Any:
     help = "Measure each axis in its own standard deviations, so that its units do not matter."
-    return setting(False, "Standardise", help, suits=lambda data: None if data.same_units else True)
+    return setting(False, "Standardise", help, sklearn=False, suits=lambda data: None if data.same_units else True)
 
 
 def suited(params: type[Params], data: DataTraits) -> dict[str, Value]:
@@ -110,5 +113,6 @@ def controls(params: type[Params]) -> list[dict[str, Any]]:
     return [
         {"name": name, "label": field["title"], "help": field["description"], "default": field["default"]}
         | field["x-control"]
+        | {"sklearn": name if field["x-control"]["sklearn"] else None}
         for name, field in described.items()
     ]

@@ -42,8 +42,6 @@ class Problem:
     """The labels among these points, sorted; empty unless classifying."""
     rows: Ints
     """Each point's place among all the points, test points included."""
-    test_rows: Ints
-    """The places of the other points, so that a picture can let them recede."""
     axes: tuple[Axis, Axis]
     seed: int
 
@@ -141,7 +139,7 @@ class Points:
             classes, y = self._classes_among(rows)
         elif task == "regression":
             y = places[:, 1].copy()
-        return Problem(task, inputs(task, places), y, classes, rows, np.flatnonzero(self.test), self.axes, seed)
+        return Problem(task, inputs(task, places), y, classes, rows, self.axes, seed)
 
     def _classes_among(self, rows: Ints) -> tuple[tuple[str, ...], Ints]:
         if self.labels is None:

@@ -27,8 +27,8 @@ def numbers(values: Any, name: str) -> Floats:
     if table.ndim not in (1, 2):
         raise RefusalError(name, f"This should have a row for each point, but its shape is {table.shape}.")
     table = table[:, None] if table.ndim == 1 else table
-    _refuse_rows(np.isnan(table).any(axis=1), name, "A value is missing", "Drop or fill such rows first.")
-    _refuse_rows((np.abs(table) > MAX_COORDINATE).any(axis=1), name, "A value lies beyond ±1e30", "Scale it first.")
+    _refuse_rows(np.isnan(table), name, "A value is missing", "Drop or fill such rows first.")
+    _refuse_rows(np.abs(table) > MAX_COORDINATE, name, "A value lies beyond ±1e30", "Scale it first.")
     return table
 
 
@@ -54,7 +54,7 @@ def labels(y: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
         raise RefusalError("y", f"This should have one label for each point, but its shape is {column.shape}.")
     # Asked of y itself, since an array of text would hold NaN as the word "nan".
     missing = [_is_missing(label) for label in np.asarray(y, dtype=object).ravel()]
-    _refuse_rows(np.array(missing, dtype=bool), "y", "The label is missing", "Drop or fill such rows first.")
+    _refuse_rows(np.array(missing, dtype=bool)[:, None], "y", "The label is missing", "Drop or fill such rows first.")
     try:
         distinct, codes = np.unique(column, return_inverse=True)
     except TypeError:
@@ -69,7 +69,8 @@ def _is_missing(label: Any) -> bool:
     return label is None or not (isinstance(same, bool | np.bool_) and same)
 
 
-def _refuse_rows(bad: NDArray[np.bool_], name: str, problem: str, advice: str) -> None:
-    if bad.any():
-        others = f" and {count(int(bad.sum()) - 1, 'other')}" if bad.sum() > 1 else ""
-        raise RefusalError(name, f"{problem} in row {bad.argmax()}{others}, counting from 0. {advice}")
+def _refuse_rows(bad_cells: NDArray[np.bool_], name: str, problem: str, advice: str) -> None:
+    rows = np.flatnonzero(bad_cells.any(axis=1))
+    if len(rows):
+        others = f" and {count(len(rows) - 1, 'other')}" if len(rows) > 1 else ""
+        raise RefusalError(name, f"{problem} in row {rows[0]}{others}, counting from 0. {advice}")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
-from boundarylab.algorithms.scaling import is_constant
+from boundarylab.algorithms.scaling import without_rounding_noise
 from boundarylab.catalog.model import OUTLIER, UNASSIGNED, Answers, Json
 from boundarylab.catalog.problem import Points, Problem
 
@@ -21,7 +21,7 @@ def rmse(actual: Floats, predicted: Floats) -> float:
 
 def r_squared(actual: Floats, predicted: Floats) -> float | None:
     """The share of the variance that the predictions account for."""
-    variance = 0.0 if is_constant(actual) else float(np.var(actual - actual[0]))
+    variance = float(np.var(actual - actual[0]))
     unexplained = float(np.mean((actual - predicted) ** 2)) / variance if variance > 0 else math.inf
     return 1 - unexplained if math.isfinite(unexplained) else None
 
@@ -47,7 +47,7 @@ def scores(points: Points, problem: Problem, answers: Answers, among: Bools | In
     if len(answers) == 0:
         return None
     if problem.task == "regression":
-        actual = points.xy[among, 1]
+        actual = without_rounding_noise(points.xy[among, 1:])[:, 0]
         return {"r2": r_squared(actual, answers), "rmse": rmse(actual, answers)}
     if problem.task == "anomaly":
         return {"outliers": int((answers == OUTLIER).sum())}

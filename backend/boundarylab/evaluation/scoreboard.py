@@ -42,7 +42,7 @@ def score_row(spec: Spec, points: Points, seed: int, clock: Clock) -> Json:
     row["predict_seconds"] = timed(lambda: fitted.predict_many(fit.problem.inputs(points.xy), fitted.last, clock))[1]
     row["size"] = fitted.size(fitted.last)
     row["train"] = score_on(fit, fit.problem.rows, clock)
-    row["test"] = score_on(fit, fit.problem.test_rows, clock)
+    row["test"] = score_on(fit, np.flatnonzero(points.test), clock)
     validation = cross_validate(spec, points, seed, clock)
     notes = [None if fitted.stop.converged else fitted.stop.reason, _why_blank(row, fitted, points), validation.note]
     note = " ".join(filter(None, notes)) or None

@@ -132,7 +132,7 @@ class FittedKMeans(Fitted):
             chance = chances(self.space.X, step.centres, self.space.manhattan)
             likely = chance / chance.max()
             candidates = marks.point_styles(self.problem.rows, fade=0.12 + 0.88 * likely, scale=0.8 + 0.6 * likely)
-            return [candidates, marks.faded(self.problem.test_rows), pins]
+            return [candidates, pins]
         if step.phase == "start":
             return [pins]
         if not look.stepping:

@@ -18,7 +18,7 @@ class KMeansParams(Params):
         ge=1, le=MAX_CLUSTERS,
     )  # fmt: skip
     init: Literal["k-means++", "random", "random-locations"] | Centres = setting(
-        "k-means++", "Initial centres", "Anywhere at random, on data points drawn at random, or spread out by k-means++.",
+        "k-means++", "Initial centres", "Anywhere at random, on random data points, or spread out by k-means++.",
         start="random-locations", by_hand=True, custom="Your centres", resets=("replay",),
         options={"random-locations": "Anywhere", "random": "Data points", "k-means++": "k-means++"},
     )  # fmt: skip
@@ -29,16 +29,16 @@ class KMeansParams(Params):
     )  # fmt: skip
     watch_seeding: bool = setting(
         False, "Watch the seeding", "Begin the timeline with k-means++ picking one centre at a time.",
-        start=True, when={"init": ["k-means++"]},
+        start=True, sklearn=False, when={"init": ["k-means++"]},
     )  # fmt: skip
     metric: Literal["euclidean", "manhattan"] = setting(
         "euclidean", "Distance", "Straight lines with means, or city blocks with medians.",
-        place="more", options={"euclidean": "Euclidean", "manhattan": "Manhattan"},
+        place="more", sklearn=False, options={"euclidean": "Euclidean", "manhattan": "Manhattan"},
     )  # fmt: skip
     standardize: bool = standardize_setting()
     replay: int | None = setting(
         None, "Replay", "Show this start, counted from 0, and not the best one.",
-        place="hidden", by_hand=True, custom="A chosen start", ge=0, lt=MAX_RESTARTS,
+        place="hidden", sklearn=False, by_hand=True, custom="A chosen start", ge=0, lt=MAX_RESTARTS,
     )  # fmt: skip
 
     @field_validator("init")

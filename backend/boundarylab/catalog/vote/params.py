@@ -37,7 +37,9 @@ class MemberIn(Params):
 def _members_setting(straight_model: str) -> Any:
     default: Any = [{"model": "tree", "params": {"max_depth": 4}}, {"model": "knn"}, {"model": straight_model}]
     help = "The models that take part, each with its own settings."
-    return setting(default, "Members", help, place="hidden", max_length=MOST_MEMBERS, validate_default=True)
+    return setting(
+        default, "Members", help, place="hidden", sklearn=False, max_length=MOST_MEMBERS, validate_default=True
+    )
 
 
 class VoteParams(Params):
