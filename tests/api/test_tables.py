@@ -21,6 +21,7 @@ def test_a_file_becomes_points(client):
         "can_be_class": True,
     }
     assert client.post("/api/import/points", json=choose(table)).json() == {
+        "suits": {"gamma": 1, "n_clusters": 2, "standardize": True},
         "points": {"x": [1.5, 4], "y": [2.25, 5], "label": ["NA", "EU"], "test": None},
         "classes": ["EU", "NA"],
         "axes": {"x": {"name": "x", "ticks": None}, "y": {"name": "y", "ticks": None}},

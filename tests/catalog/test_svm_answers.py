@@ -27,7 +27,7 @@ every_kind = pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 
 def fitted(task, xy, label=None, **params):
     variant, names = ENTRY.variants[task], None if label is None else [str(name) for name in label]
-    return variant.fitted(Points.of(xy, names).problem(task), variant.params(**params), Clock())
+    return ENTRY.spec(task, params).fit(Points.of(xy, names).problem(task), Clock())
 
 
 def values(model, xy):
