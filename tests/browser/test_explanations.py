@@ -1,10 +1,12 @@
 """Opened panels: the views that are linked to the plot."""
 
+import inspect
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from boundarylab.algorithms.kmeans.lloyd import lloyd
 from tests.browser.lab import Lab, launch
 
 EIGHT = ([-1, -0.5, 0, 0.5, 1, 1, 0, 0], [0, 0.5, 1, 1, 0, -1, -1, 0], "++−−++−−")
@@ -211,6 +213,18 @@ def test_named_ticks_do_not_overprint_and_a_small_panel_has_several_ticks(lab):
     assert len(set(panel.locator(".xtick text").all_text_contents())) == len(boxes) > 1
     assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
     assert len(ticks(panel)) > 1
+
+
+def test_the_code_tab_shows_the_installed_loop_line_for_line(lab):
+    pane = lab.explain("kmeans", "Code")
+    lines = pane.locator(".code").first.locator(".line")
+    source = inspect.getsource(lloyd).splitlines()
+    assert lines.all_text_contents()[-5:] == source[-5:]
+    assert lines.last.get_attribute("data-number") == str(lines.count())
+    assert len(set(lines.evaluate_all("(all) => all.map((line) => line.offsetHeight)"))) == 1, "a line has wrapped"
+    colors = pane.locator(".line span").evaluate_all("(all) => all.map((word) => getComputedStyle(word).color)")
+    assert len(set(colors)) >= 3
+    assert "Σ" in pane.locator(".formula").first.inner_text()
 
 
 def test_the_other_walls_keep_the_points(lab):

@@ -3,8 +3,8 @@
 /** @import {Layer} from "./index.js" */
 
 const SHADES = 16;
+/** The colours below this are classes or clusters, counted from a raster's `first`. The one above it is clear. */
 const NEUTRAL = 14;
-const CLEAR = 15;
 
 /** @param {number} shade from 0 to 1 */
 const alphaOf = (shade) => 0.055 + 0.155 * shade;
@@ -31,8 +31,8 @@ let latest = { key: "", palette: paletteOf([]), image: new ImageData(1, 1) };
 
 /** Runs of pixels, each a byte for its colour and shade and a byte for its length. @type {Layer} */
 export function raster({ pen, pixels, color, theme }, mark) {
-  const colors = Array.from({ length: CLEAR }, (_, index) => (index === NEUTRAL ? theme.neutral : color(index)));
-  const { size } = mark;
+  const { size, first = 0 } = mark;
+  const colors = [...Array.from({ length: NEUTRAL }, (_, index) => color(first + index)), theme.neutral];
   const key = `${size} ${colors}`;
   if (key !== latest.key) latest = { key, palette: paletteOf(colors), image: new ImageData(size, size) };
   const { palette, image } = latest;

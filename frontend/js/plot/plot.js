@@ -17,7 +17,7 @@ import { PointCanvas } from "./point-canvas.js";
 import { markersFor, pointStylesOf } from "./point-styles.js";
 import { stageFor } from "./stage.js";
 
-/** @import {Fit, Task} from "../state/types.js" */
+/** @import {Fit, Task, View} from "../state/types.js" */
 /** @import {Stage} from "./stage.js" */
 
 const LONGEST_GLIDE = 550;
@@ -42,8 +42,8 @@ export class Plot {
   surface = h("div", { class: "surface" }, ...this.#canvases);
   element = h("div", { class: "plot" }, this.#axes, this.surface);
 
-  /** @param {Task} task @param {AbortSignal} signal ends it */
-  constructor(task, signal) {
+  /** @param {Task} task @param {AbortSignal} signal ends it @param {() => View} viewOf what it shows at least */
+  constructor(task, signal, viewOf = () => scene.view) {
     this.task = task;
     onResize(
       this.element,
@@ -54,8 +54,8 @@ export class Plot {
       signal,
     );
     watch(
-      () => [this.#size, scene.view, scene.axes, scene.source.equal, session.presenting],
-      () => this.#reframe(),
+      () => [this.#size, viewOf(), scene.axes, scene.source.equal, session.presenting],
+      () => this.#reframe(viewOf()),
       signal,
     );
     watch(
@@ -73,11 +73,12 @@ export class Plot {
     return session.presenting ? 15 : this.#size.width > 480 ? 12 : 10;
   }
 
-  #reframe() {
+  /** @param {View} view */
+  #reframe(view) {
     const { l, r, t, b } = marginsFor(scene, this.#type);
     const width = this.#size.width - l - r;
     const height = this.#size.height - t - b;
-    this.frame = width > 20 && height > 20 ? new Frame(scene.view, scene.source.equal, width, height) : null;
+    this.frame = width > 20 && height > 20 ? new Frame(view, scene.source.equal, width, height) : null;
     this.surface.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
     notify();
   }
