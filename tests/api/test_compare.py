@@ -8,6 +8,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.sampling import deal_folds
 from boundarylab.api import cache, compare
 from boundarylab.api.replies import to_json
 from boundarylab.boundaries.marks import NEUTRAL
@@ -15,7 +16,6 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.params import controls
 from boundarylab.evaluation.scoreboard import timed
-from boundarylab.evaluation.validation import deal_folds
 from boundarylab.limits import RefusalError
 from tests.catalog.test_contract import AWKWARD
 from tests.helpers import fit, marks_of, points, raster_colors, sample, xy_of
@@ -263,3 +263,28 @@ def test_resamples_with_too_few_distinct_points_are_counted_aloud():
     assert "too few distinct points" in reply["text"]
     with pytest.raises(RefusalError):
         ask(compare.stability, points=data, panel={"model": "kmeans", "params": {"n_clusters": 4}})
+
+
+class ShortOfTime(Clock):
+    """Never expires itself, but a model that keeps time back for predicting finds that there is none."""
+
+    def sooner(self, seconds):
+        return Clock(-1)
+
+
+@pytest.mark.parametrize(
+    "panel", [{"model": "svm"}, {"model": "vote", "params": {"members": [TREE, {"model": "svm"}]}}]
+)
+def test_a_model_that_stops_before_the_deadline_to_meet_it_is_not_scored(panel):
+    row = ask(compare.score, ShortOfTime(), points=sample(n=300), panel=panel)
+    assert (row["train"], row["folds"]) == (None, None)
+    assert "Time ran out" in row["note"]
+    assert ask(compare.stability, ShortOfTime(), points=sample(n=300), panel=panel)["done"] == 0
+
+
+@pytest.mark.parametrize("k", [12, 20, 50])
+def test_many_clusters_can_be_compared(k):
+    panels = [{"model": "kmeans", "params": {"n_clusters": k, "n_init": 1}, "seed": seed} for seed in (0, 1)]
+    assert ask(compare.disagree, points=sample(n=300), panels=[panels[0]] * 2)["share"] == 0
+    assert 0 < ask(compare.disagree, points=sample(n=300), panels=panels)["share"] < 1
+    assert 0 < ask(compare.stability, points=sample(n=300), panel=panels[0], count=3)["variation"] < 1

@@ -149,3 +149,31 @@ def test_one_more_cluster_takes_a_new_colour():
     data = sample("blobs")
     three = fit("kmeans", data, {"n_clusters": 3})
     assert sorted(fit("kmeans", data, {"n_clusters": 4}, anchors=three["anchors"])["colors"]) == [0, 1, 2, 3]
+
+
+def test_a_stuck_start_is_told_by_how_much_it_is_worse():
+    data = points([0, 0, 3, 3], [0, 1, 0, 1])  # Split the short way the inertia is 1, and the long way 9.
+    params = {"n_clusters": 2, "init": "random", "n_init": 20}
+    inertias = blocks_of(fit("kmeans", data, params, explain={"topic": "restarts"}), "chart")[0]["series"][0]["y"]
+    reply = fit("kmeans", data, params | {"replay": inertias.index(9)}, explain={"topic": "restarts"})
+    assert blocks_of(reply, "buttons")[0]["label"] == "This start ends 800% worse"
+
+
+def test_a_click_on_the_elbow_gives_the_run_that_its_dot_stands_for():
+    data = sample("blobs", n=200)
+    params = {"n_clusters": 3, "init": "random-locations", "n_init": 1}
+    elbow = blocks_of(fit("kmeans", data, params, seed=2, explain={"topic": "k"}), "chart")[0]
+    clicked = [fit("kmeans", data, params | action["params"], seed=2) for action in elbow["actions"]]
+    assert [reply["headline"]["value"] for reply in clicked] == elbow["series"][0]["y"]
+
+
+def test_links_are_drawn_for_every_cluster_of_a_large_set():
+    reply = fit("kmeans", sample("blobs", n=4000), {"n_clusters": 3}, at_step=1)
+    links = [len(mark["path"]) / 6 for mark in marks_of(reply, "lines", "link")]
+    assert links == pytest.approx(np.bincount(reply["predictions"]) * 1500 / 4000, rel=0.1)
+
+
+def test_centres_placed_by_hand_keep_their_order_whatever_the_colours_were():
+    data = sample("blobs")
+    centres = [[-2, -1], [2, -1], [0, 1.5]]
+    assert fit("kmeans", data, {"n_clusters": 3, "init": centres}, anchors=centres[::-1])["colors"] == [0, 1, 2]

@@ -3,6 +3,9 @@
 import numpy as np
 
 from boundarylab.algorithms.arrays import Bools, Ints
+from boundarylab.algorithms.chance import subkey
+
+N_FOLDS = 5
 
 
 def hold_out(groups: Ints, share: float, seed: int) -> Bools:
@@ -14,6 +17,15 @@ def hold_out(groups: Ints, share: float, seed: int) -> Bools:
         wanted = min(round(share * len(members)), len(members) - 1)
         held[members[np.argsort(ticket[members])[:wanted]]] = True
     return held
+
+
+def deal_folds(labels: Ints, seed: int) -> Ints:
+    """Each point's fold. Shuffled, sorted by class and dealt like cards, so each fold has its share of each class."""
+    # A key of its own, so that the folds do not echo how the test points were chosen.
+    ticket = np.random.default_rng(subkey(seed, 2)).random(len(labels))
+    fold = np.empty(len(labels), dtype=np.int64)
+    fold[np.lexsort((ticket, labels))] = np.arange(len(labels)) % N_FOLDS
+    return fold
 
 
 def fair_sample(n: int, most: int) -> Ints:

@@ -65,11 +65,21 @@ def raster(color: Ints, shade: Floats | float = 1.0, *, smooth: bool = True) -> 
     return {"kind": "raster", "size": len(color), "smooth": smooth, "runs": base64.b64encode(runs.tobytes()).decode()}
 
 
+def rasters(color: Ints, shade: Floats | float = 1.0) -> list[Mark]:
+    """A raster has room for only so many colours, so this makes one for each run of them. Below 0 is clear."""
+    return [
+        raster(np.where((first <= color) & (color < first + NEUTRAL), color - first, CLEAR), shade) | {"first": first}
+        for first in range(0, max(int(color.max()), 0) + 1, NEUTRAL)
+    ]
+
+
 @compiled
 def _runs(color: Ints, shade: Floats) -> NDArray[np.uint8]:
     """From the top left, pairs of bytes: colour × SHADES + shade, and how many pixels in a row have it."""
     side = len(color)
-    runs, codes, size = np.empty(2 * side * side, dtype=np.uint8), np.empty(side, dtype=np.uint8), 0
+    runs = np.empty(2 * side * side, dtype=np.uint8)
+    codes = np.empty(side, dtype=np.uint8)
+    size = 0
     for row in range(side - 1, -1, -1):
         for column in range(side):
             level = shade[row, column] * (SHADES - 1) + 0.5
@@ -77,8 +87,10 @@ def _runs(color: Ints, shade: Floats) -> NDArray[np.uint8]:
         start = 0
         for end in range(1, side + 1):
             if end == side or codes[end] != codes[start] or end - start == 255:
-                runs[size], runs[size + 1] = codes[start], end - start
-                size, start = size + 2, end
+                runs[size] = codes[start]
+                runs[size + 1] = end - start
+                size += 2
+                start = end
     return runs[:size]
 
 

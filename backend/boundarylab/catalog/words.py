@@ -33,6 +33,11 @@ def percent(share: float) -> str:
     return f"{tenths / 10:,.1f}%".replace(".0%", "%").replace("-", "−")
 
 
+def two_decimals(score: float) -> str:
+    """A score such as R², which is at most 1 and has no floor."""
+    return number(score) if score < -10 else f"{round(score, 2) + 0.0:.2f}".replace("-", "−")
+
+
 def count(n: int, singular: str, plural: str | None = None) -> str:
     return f"{n:,} {singular if n == 1 else plural or singular + 's'}"
 

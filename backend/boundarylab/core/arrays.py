@@ -52,14 +52,13 @@ def labels(y: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
         column = column[:, 0]
     if column.ndim != 1:
         raise RefusalError("y", f"This should have one label for each point, but its shape is {column.shape}.")
-    # Asked of y itself, since an array of text would hold NaN as the word "nan".
-    missing = [_is_missing(label) for label in np.asarray(y, dtype=object).ravel()]
+    given = np.asarray(y, dtype=object).ravel()  # Beside text, an array would hold NaN and 1 as words.
+    missing = [_is_missing(label) for label in given]
     _refuse_rows(np.array(missing, dtype=bool)[:, None], "y", "The label is missing", "Drop or fill such rows first.")
-    try:
-        distinct, codes = np.unique(column, return_inverse=True)
-    except TypeError:
-        types = listed(sorted({type(label).__name__ for label in column}))
-        raise RefusalError("y", f"The labels should be of one type, but they are {types}.") from None
+    if len({isinstance(label, str) for label in given}) > 1:
+        types = listed(sorted({type(label).__name__ for label in given}))
+        raise RefusalError("y", f"The labels should be of one type, but they are {types}.")
+    distinct, codes = np.unique(column, return_inverse=True)
     return distinct, codes.astype(np.int64)
 
 

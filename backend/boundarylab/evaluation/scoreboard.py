@@ -10,7 +10,7 @@ from boundarylab.algorithms.run import Clock
 from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.model import Fitted, Json
 from boundarylab.catalog.problem import Points, Task
-from boundarylab.catalog.words import number, percent
+from boundarylab.catalog.words import percent, two_decimals
 from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.evaluation.validation import METRICS, cross_validate, score_on
 
@@ -70,7 +70,7 @@ def verdict(task: Task, names: Sequence[str], folds: Sequence[Sequence[float] | 
     gap = scored[best][0] - scored[second][0]
     spread = max(scored[best][1], scored[second][1])
 
-    told = percent if task == "classification" else number
+    told = percent if task == "classification" else two_decimals
     first, other = (f"{names[row]} ({told(scored[row][0])})" for row in (best, second))
     wobble = f"the spread between folds (±{told(spread)})"
     missing = len(folds) - len(scored)

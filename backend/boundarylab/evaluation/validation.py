@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from boundarylab.algorithms.arrays import Ints
-from boundarylab.algorithms.chance import subkey
 from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.sampling import N_FOLDS, deal_folds
 from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.problem import Points, Problem, Task
 from boundarylab.catalog.words import count
@@ -14,7 +14,6 @@ from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.evaluation.metrics import scores
 from boundarylab.limits import RefusalError
 
-N_FOLDS = 5
 METRICS: dict[Task, str] = {
     "classification": "accuracy",
     "regression": "r2",
@@ -36,15 +35,6 @@ class Validation:
     @property
     def spread(self) -> float | None:
         return float(np.std(self.folds)) if self.folds else None
-
-
-def deal_folds(labels: Ints, seed: int) -> Ints:
-    """Each point's fold. Shuffled, sorted by class and dealt like cards, so each fold has its share of each class."""
-    # A key of its own, so that the folds do not echo how the test points were chosen.
-    ticket = np.random.default_rng(subkey(seed, 2)).random(len(labels))
-    fold = np.empty(len(labels), dtype=np.int64)
-    fold[np.lexsort((ticket, labels))] = np.arange(len(labels)) % N_FOLDS
-    return fold
 
 
 def score_on(fit: Fit, rows: Ints, clock: Clock) -> float | None:
