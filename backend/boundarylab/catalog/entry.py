@@ -35,6 +35,8 @@ class Variant:
     topics: Sequence[Topic] = ()
     sklearn: Callable[[Any, Any], str] = field(kw_only=True)
     """From the parameters and the fit, an expression that builds the same in scikit-learn, still to be fitted."""
+    sklearn_headline: str | None = None
+    """An expression for the fit's headline figure, from scikit-learn's fitted `{model}` and its inputs `{X}`."""
     progress: tuple[str, str] | None = None
     """The step field that the timeline charts, and its name."""
     figures: Mapping[str, str] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.source import call, keyword, noted
+from boundarylab.catalog.source import MAY_DIFFER, call, keyword, noted
 
 OTHER_RANDOM_NUMBERS = "scikit-learn draws other random numbers than Boundary Lab, so the picture is only similar."
 
@@ -29,4 +29,5 @@ def with_standard_target(model: str, why: str) -> str:
 
 
 def random_state(problem: Problem, note: str) -> str:
-    return noted(note, keyword("random_state", problem.seed % 2**32))  # scikit-learn's seeds have 32 bits.
+    seed = problem.seed % 2**32  # scikit-learn's seeds have 32 bits.
+    return noted(f"{MAY_DIFFER} {note}", keyword("random_state", seed))

@@ -10,11 +10,21 @@ from collections.abc import Iterable
 WIDTH = 100
 STAND_IN = "NOT THE SAME MODEL:"
 """Opens the comment wherever scikit-learn has no equal, and something like it is fitted."""
+MAY_DIFFER = "May differ:"
+"""Opens a comment that says why the scores may not be the panel's. The code prints it where they are not."""
+_DIFFERENCE = re.compile(f"# (?:{MAY_DIFFER} |(?={STAND_IN}))(.*(?:\n *#   .*)*)")
 _LEADING_COMMENTS = re.compile(r"(?:#.*\n)*")
 
 
 def comment(text: str) -> str:
-    return "".join(f"# {line}\n" for line in textwrap.wrap(text, WIDTH - 14))
+    hanging = "  " if text.startswith((MAY_DIFFER, STAND_IN)) else ""
+    lines = textwrap.wrap(text, WIDTH - 14, subsequent_indent=hanging, break_on_hyphens=False)
+    return "".join(f"# {line}\n" for line in lines)
+
+
+def differences_in(code: str) -> list[str]:
+    """What its comments that open with MAY_DIFFER or STAND_IN say, each once."""
+    return list(dict.fromkeys(re.sub(r"\n *# +", " ", said) for said in _DIFFERENCE.findall(code)))
 
 
 def noted(note: str, code: str) -> str:

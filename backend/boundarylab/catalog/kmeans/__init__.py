@@ -20,6 +20,7 @@ _CLUSTERING = Variant(
     FittedKMeans,
     _TOPICS,
     sklearn=in_sklearn,
+    sklearn_headline="-{model}.score({X})",
     progress=("inertia", "Inertia"),
     figures={"inertia": "inertia"},
     # Beside the classifiers, and on its own wall from four different starts.
