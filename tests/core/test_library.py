@@ -1,8 +1,10 @@
 """`boundarylab.fit`, as a student calls it."""
 
 import pickle
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -136,3 +138,14 @@ assert not {"fastapi", "starlette", "uvicorn", "sklearn", "pandas"} & set(sys.mo
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert ended.returncode == 0, ended.stderr
+
+
+def test_the_example_in_the_manual_gives_what_it_says():
+    page = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    names = {"array": np.array}
+    exec(example, names)
+    claims = re.findall(r"^(model.*?)  # (.*)", example, re.MULTILINE)
+    assert len(claims) == 3
+    for expression, said in claims:
+        assert np.array_equal(eval(expression, names), eval(said, names))
