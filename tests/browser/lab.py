@@ -2,14 +2,13 @@
 
 import os
 
-from tests.servers import wait_until
-
+LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Without a graphics card, an emulated one is far slower than painting in software.
 SOFTWARE = ["--disable-gpu"]
 _MODULES = """
-const [store, results, wall, scenes] = await Promise.all(
-  ["state/store", "state/results", "views/wall", "state/scene"]
+const [store, results, wall, scenes, drawing] = await Promise.all(
+  ["state/store", "state/results", "views/wall", "state/scene", "state/drawing"]
     .map((m) => import(new URL(`js/${m}.js`, location.href))));
 const { scene, session } = store;
 const views = [...wall.panelViews.values()]
@@ -27,7 +26,10 @@ def launch(playwright, *arguments):
 
 class Lab:
     def __init__(self, page):
-        self.page, self.errors, self.requests = page, [], []
+        self.page = page
+        self.errors = []
+        self.requests = []
+        self.tampered = False  # Whether a test may have changed the page's modules or left a listener.
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
@@ -40,10 +42,23 @@ class Lab:
 
     def js(self, expression, arg=None):
         """Evaluate in the page, with `scene`, `session`, `store`, `view(model)` and `reply(model)` at hand."""
+        self.tampered |= any(word in expression for word in ("import(", "addEventListener", "Observer("))
         return self.page.evaluate(f"async (arg) => {{ {_MODULES} return {expression}; }}", arg)
 
-    def until(self, expression):
-        return wait_until(lambda: self.js(expression), 60)
+    def until(self, expression, arg=None):
+        """Wait for an expression of `js` to be true, and return it. The limit only keeps a failure from hanging."""
+        return self.page.evaluate(
+            f"""async (arg) => {{
+                for (const end = Date.now() + 60_000; Date.now() < end; ) {{
+                    {_MODULES}
+                    const value = {expression};
+                    if (value && value.length !== 0) return value;
+                    await new Promise((done) => setTimeout(done, 20));
+                }}
+                throw new Error("it never happened");
+            }}""",
+            arg,
+        )
 
     def frames(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -97,16 +112,16 @@ class Lab:
     def load(self, name):
         """Choose a set in the Data menu."""
         self.page.locator("#data-button").click()
-        self.js("void (window.sourceBefore = scene.source)")
+        before = self.page.evaluate_handle(f"async () => {{ {_MODULES} return scene.source; }}")
         self.page.locator("#data-menu").get_by_role("button", name=name, exact=True).click()
-        self.until("scene.source !== window.sourceBefore")
+        self.until("scene.source !== arg", before)
         self.page.keyboard.press("Escape")
         return self.settle()
 
     def put(self, x, y, label, **scene):
         """Load these points, as a file would."""
         self.js(
-            """(await import(new URL("js/state/drawing.js", location.href))).loadData({
+            """drawing.loadData({
                 points: scenes.pointsFrom(arg.points, arg.classes), classes: arg.classes,
                 source: { title: "Example", equal: true, suits: {} }, ...arg.scene })""",
             {"points": {"x": x, "y": y, "label": list(label)}, "classes": list(dict.fromkeys(label)), "scene": scene},

@@ -1,0 +1,132 @@
+"""One page for many tests, since loading it costs more than most tests do.
+
+After a test the page is put back, and compared with how it was when it had just loaded: every element, the scene, and
+the variables of its modules. If anything differs, it is reloaded with empty storage. If the test did something that
+outlasts a reload, the browser profile is thrown away.
+"""
+
+import difflib
+import logging
+import re
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from boundarylab.api.page import FRONTEND
+from tests.browser.lab import LAPTOP, Lab
+
+log = logging.getLogger(__name__)
+
+# The options of a new profile that can also be set on an open page.
+SETTINGS = {"viewport": LAPTOP, "color_scheme": "light", "reduced_motion": "no-preference"}
+# What a test may use of Playwright's page. Anything else, such as `context`, `clock` or `on`, costs a new profile.
+_UNDONE_BY_RESET = re.compile(
+    r"_.*|(get_by|wait_for|expect)_.*|locator|evaluate(_handle)?|mouse|keyboard|screenshot|url|title|viewport_size"
+    r"|set_viewport_size|emulate_media"
+)
+_UNDONE_BY_RELOAD = {"goto", "reload", "route", "unroute", "unroute_all", "add_style_tag"}
+
+# Numbers are timers and counters, which never come back to where they were.
+_VARIABLES = """(...chains) => chains.flatMap((chain) => {
+    const { object } = Array.from(chain).find(({ description }) => description === "Module");
+    const shown = (value) => value?.size ?? (Object(value) === value || typeof value === "number" ? "set" : value);
+    return Object.entries(object).map(([name, value]) => `variable ${name} ${shown(value)}`);
+})"""
+
+
+class _WatchedPage(Page):
+    def __getattribute__(self, name):
+        object.__getattribute__(self, "__dict__").setdefault("_used", set()).add(name)
+        return super().__getattribute__(name)
+
+
+class SharedPage:
+    def __init__(self, browser, url):
+        self._browser = browser
+        self._url = url
+        self._lab = None
+        self._as_loaded = None
+
+    def lend(self, url, **settings):
+        """The page as on a first visit to `url`."""
+        first_visit = url == self._url and not settings
+        if self._lab is None:
+            self._lab = Lab(self._browser.new_context(**SETTINGS).new_page())
+            self._devtools = self._lab.page.context.new_cdp_session(self._lab.page)
+            self._lab.page.__class__ = _WatchedPage
+        self._release(**SETTINGS | settings)
+        if not (first_visit and self._as_loaded and self._reset()):
+            self._load(url)
+            self._as_loaded = self._remember() if first_visit else None
+        self._lab.page._used.clear()
+        self._lab.tampered = False
+        return self._lab
+
+    def take_back(self, passed):
+        lasting = {name for name in self._lab.page._used.copy() if not _UNDONE_BY_RESET.fullmatch(name)}
+        if self._lab.tampered:
+            lasting.add("reload")
+        if lasting:
+            log.info("The test used %s", lasting)
+            self._as_loaded = None
+        if not passed or lasting - _UNDONE_BY_RELOAD:
+            self._lab.page.context.close()
+            self._lab = self._as_loaded = None
+        elif lasting:
+            self._leave()
+
+    def _release(self, viewport, **media):
+        page = self._lab.page
+        page.mouse.move(0, 0)
+        page.mouse.up()
+        for key in ("Shift", "Control", "Alt", "Meta"):
+            page.keyboard.up(key)
+        page.set_viewport_size(viewport)
+        page.emulate_media(**media, forced_colors="none", contrast="no-preference", media="screen")
+
+    def _leave(self):
+        """Go to a file of the same origin. The page saves itself as it goes, so storage is emptied afterwards."""
+        page = self._lab.page
+        page.unroute_all(behavior="ignoreErrors")
+        page.goto(f"{self._url}/icon.svg")
+        page.evaluate("sessionStorage.clear()")
+        self._devtools.send("Storage.clearDataForOrigin", {"origin": self._url, "storageTypes": "all"})
+
+    def _load(self, url):
+        if self._lab.page.url not in ("about:blank", f"{self._url}/icon.svg"):
+            self._leave()
+        self._lab.open(url)
+        self._devtools.send("Page.resetNavigationHistory")
+
+    def _remember(self):
+        self._keeper = self._lab.page.evaluate_handle(Path(__file__).with_suffix(".js").read_text().rstrip(";\n"))
+        stateful = [path for path in FRONTEND.rglob("*.js") if re.search(r"^(export )?let ", path.read_text(), re.M)]
+        addresses = [f"{self._url}/{path.relative_to(FRONTEND).as_posix()}" for path in stateful]
+        # A function of each module, through which the debugger can see the module's own variables.
+        expression = f"""Promise.all({addresses}.map((address) => import(address))).then((modules) =>
+            modules.flatMap((module) => Object.values(module).find((value) => value instanceof Function) ?? []))"""
+        found = self._devtools.send("Runtime.evaluate", {"expression": expression, "awaitPromise": True})["result"]
+        self._functions = [item["value"] for item in self._inside(found)["result"] if item["name"].isdigit()]
+        return self._describe()
+
+    def _inside(self, remote):
+        return self._devtools.send("Runtime.getProperties", {"objectId": remote["objectId"], "ownProperties": True})
+
+    def _describe(self):
+        elements = self._keeper.evaluate("(keeper) => (keeper.restoreBrowser(), keeper.describe())")
+        internals = (item for function in self._functions for item in self._inside(function)["internalProperties"])
+        chains = [{"objectId": item["value"]["objectId"]} for item in internals if item["name"] == "[[Scopes]]"]
+        call = {"functionDeclaration": _VARIABLES, "arguments": chains, "returnByValue": True, **chains[0]}
+        variables = self._devtools.send("Runtime.callFunctionOn", call)["result"]["value"]
+        return sorted(variables) + elements
+
+    def _reset(self):
+        """Put the page back, and say whether it is now just as when it had loaded."""
+        for _ in range(3):  # A menu, over Compare, over an opened panel.
+            self._lab.page.keyboard.press("Escape")
+        self._keeper.evaluate("(keeper) => keeper.restoreScene()")
+        self._lab.settle()
+        now = self._describe()
+        if now != self._as_loaded:
+            log.info("Reloading because of %.600s", list(difflib.unified_diff(self._as_loaded, now, n=0)))
+        return now == self._as_loaded
