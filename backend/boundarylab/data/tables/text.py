@@ -4,13 +4,12 @@ import csv
 import io
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 from typing import cast
 
 from charset_normalizer import CharsetMatch, from_bytes
-from clevercsv.detect_pattern import pattern_score
-from clevercsv.dialect import SimpleDialect
 
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.model import MAX_LINES, Cell, Choice, Delimiter, Encoding, Question, Remarks, Row
@@ -82,13 +81,18 @@ def _score(sample: str, delimiter: str) -> float:
         sample = "\n".join(" ".join(line.split()) for line in sample.splitlines())
     else:
         sample = "\n".join(delimiter.join(map(str.strip, line.split(delimiter))) for line in sample.splitlines())
-    cells = [cell for row in csv.reader(io.StringIO(sample), delimiter=delimiter) for cell in row if cell]
+    rows = [row for row in csv.reader(io.StringIO(sample), delimiter=delimiter) if row]
+    cells = [cell for row in rows for cell in row if cell]
     if delimiter not in sample or not cells:
         return 0.0
-    # Only CleverCSV's measure of evenness: its measure of cell types can take minutes on one long cell.
-    evenness = pattern_score(sample, SimpleDialect(delimiter, '"', ""))
     fully_cut = fmean(not _RARE_IN_CELLS.search(cell) for cell in cells)
-    return weight * evenness * (0.1 + fully_cut) * (0.1 + fmean(map(is_number, cells)))
+    return weight * _evenness(rows) * (0.1 + fully_cut) * (0.1 + fmean(map(is_number, cells)))
+
+
+def _evenness(rows: list[list[str]]) -> float:
+    """High when many rows have the same number of cells, and that number is more than one."""
+    widths = Counter(len(row) for row in rows)
+    return fmean(n_rows * max(width - 1, 0.001) / width for width, n_rows in widths.items())
 
 
 def read_rows(text: str, delimiter: Delimiter, remarks: Remarks) -> Iterator[Row]:
