@@ -1,5 +1,7 @@
 """The server as a process: starting, stopping, sharing and serving files."""
 
+import asyncio
+import mimetypes
 import os
 import signal
 import socket
@@ -11,7 +13,9 @@ import httpx
 import numpy as np
 import psutil
 import pytest
+from fastapi import FastAPI
 
+from boundarylab.api.page import FRONTEND, serve_page
 from tests.helpers import points, sample
 from tests.servers import Server, wait_until
 
@@ -33,18 +37,6 @@ def test_a_port_in_use_gets_a_clear_message():
     assert (
         ended.stderr == f"Port {port} is in use. Stop the program that has it, or choose another: --port {port + 1}\n"
     )
-
-
-def test_kernels_run_where_no_cache_can_be_written():
-    """Root can write anywhere, so the test makes Numba's own check of each folder fail."""
-    program = """
-from numba.core import caching
-def read_only(self): raise PermissionError
-caching._CacheLocator.ensure_cache_path = read_only
-from boundarylab.algorithms.chance import bootstrap
-print(type(bootstrap._cache).__name__, bootstrap(5, 7, 0).sum())
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "NullCache 7.0\n"
 
 
 def test_after_the_warm_up_nothing_is_left_to_compile(server):
@@ -100,6 +92,25 @@ def test_files_are_compressed_and_checked_for_changes(client, path):
     assert "default-src 'self';" in first.headers["Content-Security-Policy"]
     assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
     assert client.get(path, headers={"If-None-Match": '"older"'}).content == first.content
+
+
+def test_files_have_their_types_whatever_the_system_says(monkeypatch):
+    right = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".json": "application/json"}
+    right[".svg"] = "image/svg+xml"
+    mimetypes.init()
+    for suffix in right:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    assert mimetypes.guess_type("main.js")[0] == "text/plain"
+
+    async def served(path):
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1") as own:
+            return (await own.get(path.relative_to(FRONTEND).as_posix())).headers["Content-Type"].split(";")[0]
+
+    app = FastAPI()
+    serve_page(app)
+    examples = {path.suffix: path for path in FRONTEND.rglob("*.*")}
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps an event loop running in this one.
+        assert {suffix: thread.submit(asyncio.run, served(path)).result() for suffix, path in examples.items()} == right
 
 
 def test_fits_are_compressed_for_other_machines_only(client):

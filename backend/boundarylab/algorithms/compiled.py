@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,9 +31,25 @@ def _cache_folder() -> Path:
 numba.config.CACHE_DIR = str(_cache_folder())
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """The cache only saves time, so a damaged file or a full disk must cost nothing but time."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()  # An empty index, so that the kernel is compiled and saved anew.
+            return None
+
+    def save_overload(self, signature: object, kernel: object) -> None:
+        with suppress(Exception):  # Saving reads the index too, which a full disk may have left damaged.
+            super().save_overload(signature, kernel)
+
+
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call, and keep the machine code on disk for the next start."""
     kernel = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # Where no folder can be written, every start compiles anew.
-        kernel.enable_caching()
+        kernel._cache = _ForgivingCache(function)
     return cast(Function, kernel)

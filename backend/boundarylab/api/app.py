@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import mimetypes
 import sys
 import threading
 from collections.abc import AsyncIterator
@@ -50,7 +49,6 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 def create_app() -> FastAPI:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers refuse such modules.
     app = FastAPIOffline(
         title="Boundary Lab",
         version=version("boundarylab"),

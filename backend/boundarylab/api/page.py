@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import mimetypes
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -21,6 +22,15 @@ _POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
 
 @cache
 def _plotly() -> tuple[bytes, bytes, str]:
@@ -29,6 +39,10 @@ def _plotly() -> tuple[bytes, bytes, str]:
 
 
 def serve_page(app: FastAPI) -> None:
+    # Windows' registry may call a script or a style sheet text/plain, which browsers refuse.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+
     @app.get("/plotly.min.js", include_in_schema=False)
     def plotly(request: Request) -> Response:
         """At nearly 5 MB it is worth compressing once, not once for each student."""
