@@ -4,7 +4,6 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from boundarylab.algorithms.knn import Neighbours
 from boundarylab.boundaries.view import View
 from tests.helpers import fit, marks_of, points, random_problem, sample
 
@@ -29,14 +28,33 @@ def test_means_are_scikit_learns(k):
     assert reply["query_predictions"] == pytest.approx(oracle.predict(x[:, None]))
 
 
-@pytest.mark.parametrize("k", [1, 3, 20])
-@pytest.mark.parametrize("reach", [1, 1000])
-def test_boxes_find_the_very_neighbours_of_the_definition_among_ties(k, reach):
-    xy = np.random.default_rng(k).integers(0, 6, size=(90, 2)).astype(float)
-    places = np.mgrid[-2:8:0.5, -2:8:0.5].reshape(2, -1).T * reach
-    neighbours = Neighbours(xy, np.eye(len(xy)), k, (1.0, 1.0))
-    for place, shares in zip(places, neighbours.mean_at(places), strict=True):
-        assert np.flatnonzero(shares).tolist() == sorted(neighbours.of(place)[0])
+@pytest.mark.parametrize("labels", ["aabbbbb", "bbbbbaa"])
+def test_points_on_one_spot_share_the_votes(labels):
+    reply = fit("knn", points([1] * 7, [2] * 7, labels), {"n_neighbors": 3}, probe=[0, 0])
+    assert reply["predictions"] == ["b"] * 7
+    assert reply["probe"]["lines"] == [
+        "The vote of the nearest 3 points: 2.143 for b and 0.8571 for a.",
+        "7 points are equally far away, and share 3 votes.",
+        "b wins.",
+    ]
+
+
+def test_tied_points_share_their_weight_in_a_mean():
+    data = points([0.2, 0.1, 0.3, 9], [6, 0, 4, 99])
+    reply = fit("knn", data, {"n_neighbors": 2}, task="regression", probe=[0.2, 0])
+    assert reply["probe"]["answer"] == pytest.approx((6 + 0 / 2 + 4 / 2) / 2)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_row_order_changes_nothing_that_is_shown(standardize):
+    rng = np.random.default_rng(0)
+    table = np.column_stack([rng.integers(0, 5, size=(60, 2)) / 10, np.arange(60) % 3])
+    fields = {"view": {"resolution": 64}, "probe": [0.15, 0.2], "queries": points(*table[:, :2].T)}
+    first, second = (
+        fit("knn", points(*rows.T), {"standardize": standardize}, **fields) for rows in (table, rng.permutation(table))
+    )
+    assert (first["boundary"], first["query_predictions"]) == (second["boundary"], second["query_predictions"])
+    assert first["probe"]["lines"] == second["probe"]["lines"]
 
 
 def test_an_axis_shifted_like_unix_time_keeps_every_neighbour():
@@ -67,8 +85,9 @@ def test_a_probe_counts_the_votes_and_tells_a_tie():
     assert "tie goes to a" in reply["probe"]["lines"][1]
 
 
-def test_the_topic_follows_its_handle():
-    data = points([0, 1, 9], [0] * 3, "bab")
-    reply = fit("knn", data, {"n_neighbors": 1}, explain={"topic": "neighbours", "cut": ["x", 8]})
-    assert reply["explanation"][-1]["rows"][0]["points"] == [2]
-    assert marks_of(reply, "handle")
+@pytest.mark.parametrize(("look", "nearest"), [({"place": [8, 5]}, 3), ({"place": [8, -5]}, 2), ({"cut": ["x", 8]}, 2)])
+def test_the_topic_follows_its_handle(look, nearest):
+    data = points([0, 1, 9, 9], [-5, 0, -1, 5], "baba")
+    reply = fit("knn", data, {"n_neighbors": 1}, explain={"topic": "neighbours", **look})
+    assert reply["explanation"][-1]["rows"][0]["points"] == [nearest]
+    assert marks_of(reply, "handle")[0]["moves"] == "xy"

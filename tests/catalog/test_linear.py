@@ -16,6 +16,11 @@ def test_unix_times_cost_no_digits():
     assert reply["predictions"] == pytest.approx([0.1, 0.2, 0.3, 0.4], abs=1e-14)
 
 
+def test_an_exact_line_shows_no_rounding():
+    reply = fit("linear", points([0.1, 0.2, 0.7], [0.3, 0.6, 2.1]))
+    assert reply["steps"][0]["caption"] == "The line y = 3 × x + 0 has the least sum of squared errors, 0."
+
+
 def test_points_above_each_other_give_a_level_line():
     reply = fit("linear", points([0.1] * 3, [1, 2, 6]))
     assert reply["predictions"] == [3, 3, 3]

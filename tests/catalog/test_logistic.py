@@ -3,11 +3,12 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from tests.helpers import fit, points, random_problem
+from tests.helpers import blocks_of, fit, points, random_problem
 
 
 def oracle(cost):
-    return LogisticRegression(C=cost, solver="newton-cg", tol=1e-10, max_iter=1000)
+    strength = {"alpha": 1 / cost} if "alpha" in LogisticRegression().get_params() else {"C": cost}
+    return LogisticRegression(**strength, solver="newton-cg", tol=1e-10, max_iter=1000)
 
 
 @pytest.mark.parametrize("n_classes", [2, 3, 7])
@@ -27,6 +28,24 @@ def test_standardising_is_scikit_learns_scaler_whatever_the_units():
     scaled = StandardScaler().fit_transform(xy)
     reply = fit("logistic", points(*(xy * [1e12, 1e-12]).T, label), {"C": 0.05, "standardize": True})
     assert reply["predictions"] == [str(k) for k in oracle(0.05).fit(scaled, label).predict(scaled)]
+
+
+def test_the_sigmoid_gives_scikit_learns_probability_at_the_pin():
+    xy, label = random_problem(4, n_classes=2)
+    reply = fit("logistic", points(*xy.T, label), probe=[0.5, 1], explain={"topic": "probabilities"})
+    (chart,) = blocks_of(reply, "chart")
+    curve, dots = chart["series"]
+    expected = oracle(1).fit(xy, label)
+    assert np.interp(chart["current"], curve["x"], curve["y"]) == pytest.approx(
+        expected.predict_proba([[0.5, 1]])[0, 1], abs=1e-5
+    )
+    assert dots["x"] == pytest.approx(expected.decision_function(xy), abs=1e-4)
+    assert dots["y"] == label.tolist()
+
+
+def test_a_weight_that_symmetry_makes_zero_is_zero():
+    summary = fit("logistic", points([-0.3, -0.3, 0.3, 0.3], [0.1, 0.7, 0.7, 0.1], "aabb"))["summary"]
+    assert (summary["w"][1], summary["b"]) == (0, 0)
 
 
 def test_a_far_shift_changes_no_slope():

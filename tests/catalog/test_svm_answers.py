@@ -8,11 +8,12 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC, SVR, OneClassSVM
 
-from boundarylab.algorithms.run import Clock
+from boundarylab.algorithms.run import OUT_OF_TIME, Clock
+from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Points
 from boundarylab.catalog.svm import ENTRY
 from boundarylab.limits import RefusalError
-from tests.helpers import fit, points, random_problem, sample, xy_of
+from tests.helpers import blocks_of, fit, points, random_problem, sample, xy_of
 
 KERNELS = [
     {"kernel": "linear"},
@@ -26,7 +27,7 @@ every_kind = pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 
 
 def fitted(task, xy, label=None, **params):
-    variant, names = ENTRY.variants[task], None if label is None else [str(name) for name in label]
+    names = None if label is None else [str(name) for name in label]
     return ENTRY.spec(task, params).fit(Points.of(xy, names).problem(task), Clock())
 
 
@@ -71,7 +72,7 @@ def test_regression_agrees_with_scikit_learn(kernel, cost, epsilon):
     xy = xy_of(sample("sine", n=71))
     ours = fitted("regression", xy, C=cost, epsilon=epsilon, **kernel)
     theirs = SVR(C=cost, epsilon=epsilon, tol=1e-7, **kernel).fit(xy[:, :1], xy[:, 1])
-    assert ours.predict(xy, ours.last) == close_to(theirs.predict(xy[:, :1]))
+    assert ours.predict(xy[:, :1], ours.last) == close_to(theirs.predict(xy[:, :1]))
 
 
 @pytest.mark.parametrize("nu", [0.05, 0.3, 0.9])
@@ -91,7 +92,7 @@ def test_standardising_is_scaling_first(kernel):
     )
     curve = fitted("regression", raw, standardize=True, **kernel)
     theirs = SVR(tol=1e-7, **kernel).fit(scale(xy[:, :1]), scale(xy[:, 1])).predict(scale(xy[:, :1]))
-    assert (curve.predict(raw, curve.last) - raw[:, 1].mean()) / raw[:, 1].std() == close_to(theirs)
+    assert (curve.predict(raw[:, :1], curve.last) - raw[:, 1].mean()) / raw[:, 1].std() == close_to(theirs)
 
 
 @pytest.mark.parametrize("standardize", [False, True])
@@ -137,6 +138,41 @@ def test_where_no_line_helps_there_is_no_boundary():
     assert len(set(reply["predictions"])) == 1
 
 
+@pytest.mark.parametrize("cost", [1, 1e6])
+def test_an_exam_example_has_clean_figures(cost):
+    data = points([-1, 1, 1], [0, 0, 1], "abb")  # The last lies on the margin without holding it.
+    reply = fit("svm", data, {"kernel": "linear", "C": cost}, probe=[0, 7], explain={"topic": "margin"})
+    facts = {item["label"]: item["value"] for item in blocks_of(reply, "facts")[0]["items"]}
+    assert facts == {"Width 2/|w|": "2", "Support vectors": "2", "Violators": "0", "w": "(1, 0)", "b": "0"}
+    assert reply["probe"]["lines"][0] == "f = 0, on the boundary."
+
+
+@pytest.mark.parametrize("start", ENTRY.variants["anomaly"].starts, ids=str)
+@pytest.mark.parametrize(("n", "strays"), [(15, [[3, 2.5]]), (30, [[3, 2.5]]), (50, [[3, 2.5], [3, -2.5]])])
+def test_the_starting_panels_mark_the_strays_of_a_drawing(start, n, strays):
+    params = {control["name"]: control["start"] for control in controls(ENTRY.variants["anomaly"].params)}
+    for seed, spread in enumerate(np.linspace(0.2, 0.7, 15)):
+        xy = np.vstack([np.random.default_rng(seed).normal([-1, 0], spread, (n, 2)), strays])
+        model = fitted("anomaly", xy, **params | start.params)
+        outside = model.predict(xy, model.last)
+        assert outside[n:].all()
+        assert outside[:n].sum() <= 6
+
+
+@every_kind
+@pytest.mark.parametrize("params", [{}, {"hard_margin": True}, {"multiclass": "ovr"}], ids=str)
+def test_a_fit_cut_short_says_that_time_ran_out(kernel, params):
+    problem = Points.of(random_problem(0)[0], list("abc" * 27)[:80]).problem("classification")
+    spec = ENTRY.spec("classification", {"kernel": kernel, **params})
+    assert spec.fit(problem, Clock(-1)).stop == OUT_OF_TIME
+
+
+def test_time_kept_back_for_predicting_counts_as_running_out():
+    data = sample(n=20_000)
+    problem = Points.of(xy_of(data), data["label"]).problem("classification")
+    assert ENTRY.spec("classification").fit(problem, Clock(2.5)).stop == OUT_OF_TIME
+
+
 def test_gamma_scale_is_one_over_the_summed_variance():
     assert fit("svm", points([100, 102], [0, 4], "ab"))["summary"]["gamma"] == pytest.approx(1 / 5)
 
@@ -167,7 +203,7 @@ def test_a_hard_margin_leaves_no_slack_whatever_c(kernel, unit):
     data = sample("diagonal", n=60, noise=0)
     xy = unit * xy_of(data)
     model = fitted("classification", xy, data["label"], kernel=kernel, coef0=1, C=1e-3, hard_margin=True)
-    margins = values(model, xy)[:, 0] * model.tasks[0].side
+    margins = values(model, xy)[:, 0] * model.duals[0].y
     assert margins.min() == pytest.approx(1, abs=1e-3)
     assert "notice" not in model.summary(model.last)
 

@@ -97,7 +97,7 @@ def test_undecided_regions_are_neutral_only_in_their_topic(scheme):
     assert scheme == "ovr" or shown[32, 32] == NEUTRAL  # The pixel at (3, 3).
 
 
-def test_one_machine_is_shown_alone_with_the_other_points_faded():
+def test_one_machine_is_shown_alone():
     reply = fit("svm", TIED, LINEAR, explain={"topic": "classes", "member": 1})
     items = blocks_of(reply, "strip")[0]["items"]
     assert [(item["label"], item["current"]) for item in items] == [
@@ -106,7 +106,43 @@ def test_one_machine_is_shown_alone_with_the_other_points_faded():
         ("B vs C", False),
     ]
     assert set(raster_colors(marks_of(reply, "raster")[0]).ravel()) == {0, 2}
-    assert marks_of(reply, "dress")[0]["rows"] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("look", "subject"),
+    [
+        ({"topic": "classes"}, "A vs C"),
+        ({"topic": "margin"}, "A vs C"),
+        ({"topic": "lift", "choice": "kernel"}, "A vs C"),
+        ({"topic": "lift"}, "Lifted points, A vs C"),
+    ],
+)
+def test_one_machine_is_named_answers_for_its_picture_and_fades_the_class_left_out(look, subject):
+    view = {"x": [-1, 1], "y": [6, 8], "resolution": 9}  # Around a point of B.
+    reply = fit("svm", TIED, LINEAR, view=view, probe=[0, 7], explain={"member": 1, **look})
+    (styles,) = marks_of(reply, "dress")
+    assert (styles["rows"], styles["classes"], styles["others"]) == ([], [0, 2], 0.15)
+    assert reply["subject"] == subject
+    assert reply["probe"]["answer"] == "ABC"[raster_colors(marks_of(reply, "raster")[0])[4, 4]] == "C"
+    assert reply["predictions"][2] == "B"
+
+
+def test_the_lift_answers_for_its_circle_where_the_line_says_otherwise():
+    data = sample("circles", noise=0.2)
+    for place, answer in (([0, 0], "1"), ([3, 0], "0"), ([-3, 0], "0")):
+        reply = fit("svm", data, LINEAR, probe=place, explain={"topic": "lift"})
+        assert (reply["subject"], reply["probe"]["answer"]) == ("Lifted points", answer)
+
+
+def test_the_arrow_is_w_and_each_constraint_stands_where_it_holds():
+    reply = fit("svm", sample("diagonal"), LINEAR, view=VIEW, explain={"topic": "margin"})
+    tail, head = in_data_units(reply, marks_of(reply, "arrow")[0]["path"])
+    w = np.array(reply["summary"]["w"])
+    assert linear_value(reply, tail) == pytest.approx(0, abs=0.01)
+    assert (head - tail) / np.linalg.norm(head - tail) == pytest.approx(w / np.linalg.norm(w), abs=0.01)
+    f = {mark["text"]: linear_value(reply, in_data_units(reply, mark["at"])) for mark in marks_of(reply, "label")}
+    assert f["y = +1: w·x + b ≥ 1"] > 1
+    assert f["y = −1: w·x + b ≤ −1"] < -1
 
 
 @pytest.mark.parametrize("standardize", [False, True])

@@ -4,6 +4,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.linear import least_squares
+from boundarylab.algorithms.planes import zeroed
 from boundarylab.algorithms.run import Clock, Stop
 from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.boundaries import marks
@@ -26,28 +27,34 @@ class LinearParams(Params):
 
 class FittedLine(Fitted):
     n_steps = 1
+    code = (least_squares,)
 
     def __init__(self, problem: Problem, params: LinearParams, clock: Clock) -> None:
         self.problem = problem
-        self.line = least_squares(problem.xy)
-        self.errors = problem.xy[:, 1] - self.line.at(problem.xy[:, 0])
+        x = problem.X[:, 0]
+        self.line = least_squares(x, problem.y)
+        self.precision = 1e-14 * float(np.abs(problem.y).max())
+        self.slope = self.line.slope if abs(self.line.slope) * np.ptp(x) > self.precision else 0.0
+        self.intercept = zeroed(self.line.mean_y - self.slope * self.line.mean_x, self.precision)
+        errors = problem.y - self.line.at(x)
+        self.errors = np.where(np.abs(errors) > self.precision, errors, 0)
         self.squared_error = float(self.errors @ self.errors)
-        if np.ptp(problem.xy[:, 0]) > 0:
+        if np.ptp(x) > 0:
             self.stop = Stop(True, "A formula gives the best line at once.")
         else:
             self.stop = Stop(True, f"Every point has the same {problem.axes[0].name}, so the line stays level.")
 
     def equation(self) -> str:
         x, y = (axis.name for axis in self.problem.axes)
-        intercept = self.problem.coordinate(1, abs(self.line.intercept))
-        return f"{y} = {number(self.line.slope, 4)} × {x} {'−' if self.line.intercept < 0 else '+'} {intercept}"
+        intercept = self.problem.coordinate(1, abs(self.intercept))
+        return f"{y} = {number(self.slope, 4)} × {x} {'−' if self.intercept < 0 else '+'} {intercept}"
 
     def steps(self) -> list[Json]:
         caption = f"The line {self.equation()} has the least sum of squared errors, {number(self.squared_error)}."
         return [{"title": "Solve", "caption": caption}]
 
-    def predict(self, xy: Floats, step: int) -> Answers:
-        return self.line.at(xy[:, 0])
+    def predict(self, X: Floats, step: int) -> Answers:
+        return self.line.at(X[:, 0])
 
     def picture(self, look: Look) -> list[Mark]:
         # Many short pieces, since a mark's far-off places are pulled in, which would tilt one long piece.
@@ -55,17 +62,19 @@ class FittedLine(Fitted):
         return [marks.lines(look.view, np.column_stack([x, self.line.at(x)]), "fit")]
 
     def summary(self, step: int) -> Json:
-        return {"slope": self.line.slope, "intercept": self.line.intercept}
+        return {"slope": self.slope, "intercept": self.intercept}
 
     def size(self, step: int) -> str:
         return "2 weights"
 
     def why(self, place: Floats, look: Look) -> Reasons:
-        x, y = float(place[0]), float(self.line.at(place[:1])[0])
-        mean = (self.line.mean_x, self.line.mean_y)
+        x = float(place[0])
+        y = zeroed(float(self.line.at(place[:1])[0]), self.precision)
+        mean = (zeroed(self.line.mean_x, 1e-14 * np.ptp(self.problem.X)), zeroed(self.line.mean_y, self.precision))
+        rise = self.slope * (x - mean[0])
         lines = [
-            f"It passes through the mean point, {self.problem.place(mean)}, with slope {number(self.line.slope)}.",
-            f"Going {number(x - mean[0])} along {self.problem.axes[0].name} from there adds {number(y - mean[1])}, "
+            f"It passes through the mean point, {self.problem.place(mean)}, with slope {number(self.slope)}.",
+            f"Going {number(x - mean[0])} along {self.problem.axes[0].name} from there adds {number(rise)}, "
             f"which gives {self.problem.answer(y)}.",
         ]
         way = marks.lines(look.view, np.array([mean, (x, mean[1]), (x, y)]), "link")
@@ -75,13 +84,14 @@ class FittedLine(Fitted):
 def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
     problem = fitted.problem
     shown = fair_sample(len(problem.X), _MOST_ERRORS_SHOWN)
-    xy, errors = problem.xy[shown], fitted.errors[shown]
+    xy = problem.places[shown]
+    errors = fitted.errors[shown]
     on_line = np.column_stack([xy[:, 0], xy[:, 1] - errors])
     told = [
-        blocks.text("Each upright stroke is an error. No other line has a smaller sum of their squares.", lead=True),
+        blocks.text("Each upright stroke is a residual. No other line has a smaller sum of their squares.", lead=True),
         blocks.facts({"Line": fitted.equation(), "Sum of squared errors": number(fitted.squared_error)}),
-        blocks.chart(problem.axes[0].name, "Error", [blocks.series("Error", xy[:, 0], errors, "points")]),
-        blocks.text("If these errors form a bend or a jump, the data has a shape that no line can follow."),
+        blocks.chart(problem.axes[0].name, "Residual", [blocks.series("Residual", xy[:, 0], errors, "points")]),
+        blocks.text("If these residuals form a bend or a jump, the data has a shape that no line can follow."),
     ]
     return Explanation(told, [marks.lines(look.view, marks.segments(xy, on_line), "slack"), *fitted.picture(look)])
 

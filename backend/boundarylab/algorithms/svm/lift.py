@@ -15,15 +15,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
-from boundarylab.algorithms.run import Clock, record
+from boundarylab.algorithms.run import Clock, Stop, record
 from boundarylab.algorithms.scaling import Scaling
-from boundarylab.algorithms.svm import interior
-from boundarylab.algorithms.svm.demands import Demands
+from boundarylab.algorithms.svm.dual import Dual
+from boundarylab.algorithms.svm.interior import interior_point
+from boundarylab.algorithms.svm.kkt import KktConditions
 
 
-def lifted(xy: Floats, scaling: Scaling) -> Floats:
+def lifted(X: Floats, scaling: Scaling) -> Floats:
     """Rows (x, y, z), on the scaled axes."""
-    scaled = np.clip(scaling.apply(xy), -1e60, 1e60)
+    scaled = np.clip(scaling.apply(X), -1e60, 1e60)
     return np.column_stack([scaled, (scaled**2).sum(axis=1)])
 
 
@@ -31,15 +32,16 @@ def lifted(xy: Floats, scaling: Scaling) -> Floats:
 class Plane:
     w: Floats
     bias: float
+    stop: Stop
 
     @classmethod
-    def fit(cls, space: Floats, demands: Demands, clock: Clock) -> "Plane":
-        """A linear machine in three dimensions. `space` holds each demand's lifted point."""
+    def fit(cls, space: Floats, dual: Dual, clock: Clock) -> "Plane":
+        """A linear machine in three dimensions. `space` holds each constraint's lifted point."""
         middle = space.mean(axis=0)
         reach = np.maximum(np.abs(space - middle).max(axis=0), 1e-30)
-        machine = record(interior.solve((space - middle) / reach, reach**2, demands, clock), clock).steps[-1]
-        w = np.asarray(machine.weights) / reach
-        return cls(w, machine.bias - float(w @ middle))
+        run = record(interior_point(KktConditions((space - middle) / reach, reach**2, dual), clock), clock)
+        w = np.asarray(run.steps[-1].weights) / reach
+        return cls(w, run.steps[-1].bias - float(w @ middle), run.stop)
 
     def values(self, space: Floats) -> Floats:
         return space @ self.w + self.bias

@@ -6,6 +6,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.run import Stop
+from boundarylab.algorithms.svm.dual import Dual
 
 OPTIMAL = Stop(True, "The solver reached the optimum.")
 
@@ -14,22 +15,26 @@ OPTIMAL = Stop(True, "The solver reached the optimum.")
 class Machine:
     iteration: int
     support: Ints
-    """The points that pull."""
-    pull: Floats
-    """Their β: α, with the sign of the way they pull f."""
+    """The support vectors, as places among the training points."""
+    dual_coef: Floats
+    """Their α y."""
     bias: float
     norm: float
     """|w|."""
     objective: float
-    """SMO raises the dual, and the interior-point method lowers the primal. They meet at the optimum."""
+    """SMO raises the dual, in its usual form −(½ αᵀQα + pᵀα). The interior-point method lowers the primal to it."""
     gap: float
     """The solver's own measure of how far it has to go."""
     weights: Floats | None = None
     """w itself, where the features are written out."""
 
+    @property
+    def alpha(self) -> Floats:
+        return np.abs(self.dual_coef)
 
-def pulls_by_point(rows: Ints, pull: Floats) -> tuple[Ints, Floats]:
-    """The support vectors and their pulls. In regression a point makes two demands, whose pulls add up."""
-    summed = np.bincount(rows, pull).astype(np.float64, copy=False)
-    support = np.flatnonzero(summed != 0)
-    return support, summed[support]
+
+def support_vectors(dual: Dual, alpha: Floats) -> tuple[Ints, Floats]:
+    """The points with α > 0, and their α y. In regression a point has two constraints, whose parts add up."""
+    dual_coef = np.bincount(dual.rows, alpha * dual.y).astype(np.float64, copy=False)
+    support = np.flatnonzero(dual_coef != 0)
+    return support, dual_coef[support]

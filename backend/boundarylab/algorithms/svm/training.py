@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Run, Steps, Stop
-from boundarylab.algorithms.svm.demands import Demands
+from boundarylab.algorithms.svm.dual import Dual
 from boundarylab.algorithms.svm.kernels import Kernel, Rbf
 from boundarylab.algorithms.svm.machine import Machine
 
@@ -33,12 +33,13 @@ def side_by_side(solvers: Sequence[Steps[Machine]]) -> list[Run[Machine]]:
     return [Run(tuple(steps[k]), stops[k]) for k in range(len(solvers))]
 
 
-def hard_margin(kernel: Kernel, demands: Demands, clock: Clock) -> Steps[Machine]:
+def hard_margin(kernel: Kernel, dual: Dual, clock: Clock) -> Steps[Machine]:
     """Separate two classes without slack, or stop with INSEPARABLE."""
     limit = 2 / kernel.thinnest_margin**2
-    solver = kernel.solve(replace(demands, cost=4 * limit), clock)
+    solver = kernel.solve(replace(dual, C=4 * limit), clock)
     # SMO's objective only rises, so it proves the point early. The interior-point method's falls from far above.
-    rising, objective = isinstance(kernel, Rbf), 0.0
+    rising = isinstance(kernel, Rbf)
+    objective = 0.0
     while not (rising and objective > limit):
         try:
             machine = next(solver)
@@ -50,15 +51,13 @@ def hard_margin(kernel: Kernel, demands: Demands, clock: Clock) -> Steps[Machine
     return INSEPARABLE
 
 
-def train(
-    kernel: Kernel, tasks: Sequence[Demands], clock: Clock, *, hard: bool
-) -> tuple[list[Run[Machine]], list[int]]:
-    """A run for each task, and which of them found no hard margin and fell back on their own C."""
+def train(kernel: Kernel, duals: Sequence[Dual], clock: Clock, *, hard: bool) -> tuple[list[Run[Machine]], list[int]]:
+    """A run for each problem, and which of them found no hard margin and fell back on their own C."""
     if not hard:
-        return side_by_side([kernel.solve(demands, clock) for demands in tasks]), []
-    runs = side_by_side([hard_margin(kernel, demands, clock) for demands in tasks])
+        return side_by_side([kernel.solve(dual, clock) for dual in duals]), []
+    runs = side_by_side([hard_margin(kernel, dual, clock) for dual in duals])
     failed = [k for k, run in enumerate(runs) if run.stop == INSEPARABLE]
-    for k, run in zip(failed, side_by_side([kernel.solve(tasks[k], clock) for k in failed]), strict=True):
+    for k, run in zip(failed, side_by_side([kernel.solve(duals[k], clock) for k in failed]), strict=True):
         runs[k] = run
     return runs, failed
 

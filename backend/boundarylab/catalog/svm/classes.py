@@ -1,22 +1,26 @@
 """The topic "Many classes": each two-class machine alone, and how they combine."""
 
+from functools import partial
+
+from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.svm.classifier import FittedClassifier
 from boundarylab.catalog.svm.params import SCHEMES
+from boundarylab.catalog.topic import Index
 from boundarylab.catalog.words import count
 
 _MOST_BUTTONS = 6
 
 
-def explain_classes(fitted: FittedClassifier, look: Look) -> Explanation:
-    if len(fitted.duels) == 1:
+def explain_classes(fitted: FittedClassifier, look: Look, *, member: Index | None = None) -> Explanation:
+    if len(fitted.pairs) == 1:
         advice = "Two classes need only one machine. Draw a third class to see several machines combine."
         return Explanation([blocks.text(advice, lead=True)])
 
-    member = None if look.member is None else fitted.member(look)
+    member = None if member is None else fitted.member(member)
     scheme = fitted.params.multiclass
     schemes = [
         blocks.button(name, {"params": {"multiclass": key}, "look": {"member": None}}, current=key == scheme)
@@ -31,11 +35,26 @@ def explain_classes(fitted: FittedClassifier, look: Look) -> Explanation:
         blocks.buttons("Show", [together]),
         blocks.text(note),
     ]
-    return Explanation(told, _picture(fitted, look, member))
+    if member is None:
+        return Explanation(told, fitted.combined(look.view, look.step, show_undecided=True))
+    machine = fitted.machines(look.step)[member]
+    rings = fitted.rings(look.view, machine.support, machine.alpha)
+    return about_one_machine(fitted, look, member, told, [*fitted.alone(member, look.view, look.step), rings])
+
+
+def about_one_machine(
+    fitted: FittedClassifier, look: Look, member: int, told: list[Block], picture: list[Mark]
+) -> Explanation:
+    """If it is one of several: named, answering for itself, and with the classes that it never saw faded."""
+    if len(fitted.pairs) == 1:
+        return Explanation(told, picture)
+    positive, negative = fitted.pairs[member]
+    faded = [] if negative is None else [marks.point_styles([], classes=[negative, positive])]
+    return Explanation(told, picture + faded, fitted.title(member), partial(fitted.why_alone, member, look))
 
 
 def _about_all(fitted: FittedClassifier) -> tuple[str, str]:
-    n = len(fitted.duels)
+    n = len(fitted.pairs)
     if fitted.params.multiclass == "ovo":
         return (
             f"Each of {n} machines knows one pair of classes, and the class with the most votes wins.",
@@ -55,16 +74,9 @@ def _about_one(fitted: FittedClassifier, member: int) -> tuple[str, str]:
     return lead, f"It claims the coloured region for {positive}, and has no opinion on who owns the rest."
 
 
-def _picture(fitted: FittedClassifier, look: Look, member: int | None) -> list[Mark]:
-    if member is None:
-        return fitted.combined(look.view, look.step, show_undecided=True)
-    machine = fitted.machines(look.step)[member]
-    rings = fitted.rings(look.view, machine.support, abs(machine.pull))
-    return [*fitted.alone(member, look.view, look.step), *fitted.others_faded(member), rings]
-
-
 def _strip(fitted: FittedClassifier, look: Look, member: int | None) -> Block:
-    page, machines = blocks.page_of(member or 0, len(fitted.duels)), fitted.machines(look.step)
+    page = blocks.page_of(member or 0, len(fitted.pairs))
+    machines = fitted.machines(look.step)
     small = look.view.at(blocks.THUMBNAIL_RESOLUTION)
     items = [
         blocks.thumbnail(
@@ -76,13 +88,13 @@ def _strip(fitted: FittedClassifier, look: Look, member: int | None) -> Block:
     return blocks.strip(
         items,
         earlier={"look": {"member": page.start - 1}} if page.start else None,
-        later={"look": {"member": page.stop}} if page.stop < len(fitted.duels) else None,
+        later={"look": {"member": page.stop}} if page.stop < len(fitted.pairs) else None,
     )
 
 
 def machine_picker(fitted: FittedClassifier, member: int) -> list[Block]:
     """Buttons to choose among the machines, if there are several; of very many, the nearest few."""
-    n = len(fitted.duels)
+    n = len(fitted.pairs)
     if n == 1:
         return []
     shown = range(n) if n <= _MOST_BUTTONS else [(member + offset) % n for offset in range(-2, 3)]

@@ -8,23 +8,23 @@ from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import OUTLIER, Explanation, Look
 from boundarylab.catalog.svm.anatomy import Anatomy
 from boundarylab.catalog.svm.ball import FittedBall, radius
-from boundarylab.catalog.svm.fitted import thinned
+from boundarylab.catalog.svm.fitted import quantiles
 from boundarylab.catalog.words import percent
 
 _MOST_CHARTED = 200
 
 
 def explain_ball(fitted: FittedBall, look: Look) -> Explanation:
-    parts, xy = Anatomy.of(fitted, 0, look.step), fitted.problem.xy
-    outside = np.count_nonzero(fitted.predict(xy, look.step) == OUTLIER)
-    lead = f"The smallest ball that leaves at most {percent(fitted.params.nu)} of the points outside"
+    parts = Anatomy.of(fitted, 0, look.step)
+    outside = np.count_nonzero(fitted.training_predictions(look.step, look.clock) == OUTLIER)
+    lead = f"The smallest ball that leaves at most {percent(fitted.nu)} of the points outside"
     if not isinstance(fitted.kernel, Linear):
         shape = "it is round in the kernel's space, and so can hug the points here"
     else:
         shape = "it is a circle on the standardised axes" if fitted.params.standardize else "here, a true circle"
     figures = {
         "Radius": fitted.length(radius(parts.machine)),
-        "Outside": f"{outside:,} of {len(xy):,}",
+        "Outside": f"{outside:,} of {len(fitted.inputs):,}",
         "Support vectors": f"{len(parts.slack):,}",
     }
     told = [blocks.text(f"{lead}: {shape}.", lead=True), blocks.facts(figures), _distances(fitted, look)]
@@ -33,8 +33,8 @@ def explain_ball(fitted: FittedBall, look: Look) -> Explanation:
 
 
 def _distances(fitted: FittedBall, look: Look) -> Block:
-    distances = np.sort(fitted.distances(fitted.problem.xy, look.step))
-    ranks = thinned(np.arange(len(distances)), _MOST_CHARTED)
+    distances = np.sort(fitted.distances(fitted.inputs, look.step))
+    ranks = quantiles(np.arange(len(distances)), _MOST_CHARTED)
     further = 1 - (ranks + 1) / len(distances)
     curves = [
         blocks.series("Distance", ranks + 1, distances[ranks]),

@@ -5,64 +5,65 @@ from dataclasses import replace
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.run import OUT_OF_TIME
 from boundarylab.algorithms.scaling import Scaling
 from boundarylab.algorithms.svm.lift import Plane, lifted
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.contours import Contours
-from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog import blocks
-from boundarylab.catalog.blocks import Block
-from boundarylab.catalog.model import Explanation, Look
-from boundarylab.catalog.svm.classes import machine_picker
+from boundarylab.catalog.model import Explanation, Look, Reasons
+from boundarylab.catalog.svm.classes import about_one_machine, machine_picker
 from boundarylab.catalog.svm.classifier import FittedClassifier
-from boundarylab.catalog.svm.fitted import thinned
-from boundarylab.catalog.words import count, percent
+from boundarylab.catalog.svm.fitted import sample_of
+from boundarylab.catalog.topic import Index, Name
+from boundarylab.catalog.words import count, number, percent
 
 _CHOICES = {"square": "z = x² + y²", "kernel": "This kernel's surface"}
 _SHEET_RESOLUTION = 40
 _MOST_POINTS = 1000
 
 
-def explain_lift(fitted: FittedClassifier, look: Look) -> Explanation:
-    choice, member = "kernel" if look.choice == "kernel" else "square", fitted.member(look)
-    rows = thinned(fitted.tasks[member].rows, _MOST_POINTS)
+def explain_lift(
+    fitted: FittedClassifier, look: Look, *, member: Index | None = None, choice: Name | None = None
+) -> Explanation:
+    choice = "kernel" if choice == "kernel" else "square"
+    member = fitted.member(member)
+    rows = sample_of(fitted.duals[member].rows, _MOST_POINTS)
     # The sheet lies under the points, not the view, so that zooming the plot leaves it alone.
-    floor = View.around(fitted.problem.xy[rows], _SHEET_RESOLUTION)
-    told, picture = (_surface if choice == "kernel" else _bowl)(fitted, look, member, rows, floor)
+    floor = View.around(fitted.inputs[rows], _SHEET_RESOLUTION)
+    shown = (_surface if choice == "kernel" else _bowl)(fitted, look, member, rows, floor)
     choices = [blocks.button(name, {"look": {"choice": key}}, current=key == choice) for key, name in _CHOICES.items()]
-    controls = [blocks.buttons("Lift by", choices), *machine_picker(fitted, member)]
-    return Explanation(controls + told, picture + fitted.others_faded(member))
+    return replace(shown, blocks=[blocks.buttons("Lift by", choices), *machine_picker(fitted, member), *shown.blocks])
 
 
-def _surface(
-    fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: View
-) -> tuple[list[Block], list[Mark]]:
+def _surface(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: View) -> Explanation:
     machine = fitted.machines(look.step)[member]
     sheet = fitted.kernel.grid(machine, floor.xs, floor.ys)
-    heights = fitted.kernel.values([machine], fitted.problem.xy[rows])[0]
+    heights = fitted.kernel.values([machine], fitted.inputs[rows])[0]
     told = [
         blocks.text("Each point rises to this machine's value f, and the boundary is the cut at f = 0.", lead=True),
         blocks.surface("f", floor.xs, floor.ys, sheet, np.zeros_like(sheet), fitted.problem.rows[rows], heights),
         blocks.text("This is the fitted answer as a height, not the kernel's own space."),
     ]
-    return told, fitted.alone(member, look.view, look.step)
+    return about_one_machine(fitted, look, member, told, fitted.alone(member, look.view, look.step))
 
 
-def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: View) -> tuple[list[Block], list[Mark]]:
-    problem, demands = fitted.problem, fitted.tasks[member]
+def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: View) -> Explanation:
+    dual = fitted.duals[member]
     scaling, measured = _axes_of_the_bowl(fitted, floor)
-    space = lifted(problem.xy[demands.rows], scaling)
-    plane = Plane.fit(space, demands, look.clock)
-    right = float(np.mean((plane.values(space) > 0) == (demands.side > 0)))
+    space = lifted(fitted.inputs[dual.rows], scaling)
+    plane = Plane.fit(space, dual, look.clock)
+    right = float(np.mean((plane.values(space) > 0) == (dual.y > 0)))
 
-    bowl, square = lifted(floor.pixels(), scaling), (floor.resolution, floor.resolution)
-    sheet, flat = bowl[:, 2].reshape(square), plane.heights(bowl).reshape(square)
-    heights = lifted(problem.xy[rows], scaling)[:, 2]
-    outcome = f"{percent(right)} of {count(len(space), 'point')}"
+    bowl = lifted(floor.pixels(), scaling)
+    sheet = bowl[:, 2].reshape(floor.resolution, -1)
+    flat = plane.heights(bowl).reshape(sheet.shape)
+    heights = lifted(fitted.inputs[rows], scaling)[:, 2]
+    lead = f"Lifted onto a bowl, {percent(right)} of {count(len(space), 'point')} fall on the right side of a plane."
     told = [
-        blocks.text(f"Lifted onto a bowl, {outcome} fall on the right side of a flat plane.", lead=True),
-        blocks.surface("x² + y²", floor.xs, floor.ys, sheet, flat, problem.rows[rows], heights),
+        blocks.text(plane.stop.reason if plane.stop == OUT_OF_TIME else lead, lead=True),
+        blocks.surface("x² + y²", floor.xs, floor.ys, sheet, flat, fitted.problem.rows[rows], heights),
         blocks.text(f"The plane is a linear SVM fitted there. The plot shows its circle, not your kernel.{measured}"),
     ]
 
@@ -70,12 +71,20 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return plane.values(lifted(places, scaling)).reshape(len(ys), len(xs))
 
-    view, contours = look.view, Contours.of_function(look.view, on_grid)
-    return told, [
-        fitted.regions(member, on_grid(view.xs, view.ys)),
-        marks.lines(view, contours.lines(-1, 1), "margin"),
-        marks.lines(view, contours.lines(0), "boundary"),
+    def why(place: Floats) -> Reasons:
+        point = lifted(place[None], scaling)
+        f = float(plane.values(point)[0])
+        lines = [f"Lifted, it is at z = {number(point[0, 2])}.", f"By the plane, {fitted.side(member, f)}"]
+        return Reasons(lines, answer=fitted.answer(member, f))
+
+    contours = Contours.of_function(look.view, on_grid)
+    picture = [
+        fitted.regions(member, on_grid(look.view.xs, look.view.ys)),
+        marks.lines(look.view, contours.lines(-1, 1), "margin"),
+        marks.lines(look.view, contours.lines(0), "boundary"),
     ]
+    shown = about_one_machine(fitted, look, member, told, picture)
+    return replace(shown, subject="Lifted points" + (f", {shown.subject}" if shown.subject else ""), why=why)
 
 
 def _axes_of_the_bowl(fitted: FittedClassifier, floor: View) -> tuple[Scaling, str]:

@@ -11,37 +11,40 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog import blocks
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.svm.anatomy import Anatomy
-from boundarylab.catalog.svm.classes import machine_picker
+from boundarylab.catalog.svm.classes import about_one_machine, machine_picker
 from boundarylab.catalog.svm.classifier import FittedClassifier
+from boundarylab.catalog.svm.fitted import sample_of
+from boundarylab.catalog.topic import Index
 from boundarylab.catalog.words import number
 
 
-def explain_margin(fitted: FittedClassifier, look: Look) -> Explanation:
-    member = fitted.member(look)
+def explain_margin(fitted: FittedClassifier, look: Look, *, member: Index | None = None) -> Explanation:
+    member = fitted.member(member)
     parts = Anatomy.of(fitted, member, look.step)
-    machine, width = parts.machine, fitted.margin_width(parts.machine)
-    picture = fitted.alone(member, look.view, look.step, band=True) + fitted.others_faded(member)
+    width = fitted.margin_width(parts.machine)
+    picture = fitted.alone(member, look.view, look.step, band=True)
     figures = {"Width 2/|w|": "unbounded" if width is None else number(width)} | parts.counts("Violators")
 
     if isinstance(fitted.kernel, Linear):
-        w, b = fitted.kernel.line(machine)
+        w, b = fitted.line(fitted.kernel, parts.machine)
         figures |= {"w": f"({number(w[0])}, {number(w[1])})", "b": number(b, 4)}
-        note = f"f = w·x + b is positive for {fitted.names(member)[0]}. A line shows each violator's slack."
+        note = "The arrow is the direction of w. A line shows each violator's slack."
         if width is not None:
-            picture += _slack_and_width(fitted.kernel, parts, look.view, width)
+            picture += _straight_margin(parts, w, b, look.view)
     else:
-        note = "The width is measured in the kernel's space, where the band is flat. Here it bends."
+        note = "The width is measured in the kernel's space φ, where the band is flat. Here it bends."
         if width is not None:
             picture += _crossing(fitted, parts, look.view, width)
 
     told = [
         *machine_picker(fitted, member),
         blocks.text(_lead(fitted, member), lead=True),
+        blocks.formula(_primal(fitted, member)),
         blocks.facts(figures),
-        blocks.text(note),
+        blocks.text("y is +1 for {} and −1 for {}. ".format(*fitted.names(member)) + note),
         parts.table(_role),
     ]
-    return Explanation(told, picture + parts.rings(look.view))
+    return about_one_machine(fitted, look, member, told, picture + parts.rings(look.view))
 
 
 def _lead(fitted: FittedClassifier, member: int) -> str:
@@ -52,37 +55,58 @@ def _lead(fitted: FittedClassifier, member: int) -> str:
     return "The widest band between the classes: ringed points hold it, and violators pay C for their slack."
 
 
+def _primal(fitted: FittedClassifier, member: int) -> str:
+    x = "xᵢ" if isinstance(fitted.kernel, Linear) else "φ(xᵢ)"
+    if fitted.params.hard_margin and member not in fitted.inseparable:
+        return f"minimise  ½|w|²   where  yᵢ (w·{x} + b) ≥ 1"
+    return f"minimise  ½|w|² + C Σ ξᵢ   where  yᵢ (w·{x} + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0"
+
+
 def _role(slack: float) -> str:
     if not slack:
         return "on the margin"
     return "inside it" if slack <= 1 else "on the wrong side"
 
 
-def _slack_and_width(kernel: Linear, parts: Anatomy, view: View, width: float) -> list[Mark]:
-    """A line from each violator to its own margin, and one straight across the band near the middle of the view."""
-    w = kernel.line(parts.machine)[0]
+def _straight_margin(parts: Anatomy, w: Floats, b: float, view: View) -> list[Mark]:
+    """Each violator's slack; and spaced along the boundary, the constraint on each side, the width and w."""
+    width = 2 / float(np.hypot(*w))
     across = w * (width / 2) ** 2  # Moving by this raises f by 1.
     violators = parts.drawn_violators()
-    starts = parts.xy[violators]
-    ends = starts + np.outer(np.sign(parts.machine.pull[violators]) * parts.slack[violators], across)
-    middle = (view.low + view.high) / 2
-    middle = middle - kernel.values([parts.machine], middle[None])[0, 0] * across
-    slack = marks.lines(view, marks.segments(starts, ends), "slack")
-    return [slack, *_ruler(view, middle - across, middle + across, f"width {number(width)}")]
+    starts = parts.places[violators]
+    ends = starts + np.outer(np.sign(parts.machine.dual_coef[violators]) * parts.slack[violators], across)
+
+    # Positions are chosen as the eye sees them, in shares of the view.
+    size = view.high - view.low
+    steepness = float(np.hypot(*(w * size)))
+    uphill = size * (w * size / steepness)
+    along = size * (w * size / steepness)[::-1] * [1, -1]
+    centre = (view.low + view.high) / 2
+    middle = centre - (w @ centre + b) / steepness * uphill
+    beyond = min(1 / steepness + 0.06, 0.4) * uphill
+    tail = middle + 0.16 * along
+    return [
+        marks.lines(view, marks.segments(starts, ends), "slack"),
+        *_ruler(view, middle - across, middle + across, width),
+        marks.arrow(view, tail, tail + 0.22 * across / np.hypot(*(across / size)), "w"),
+        marks.label(view, middle - 0.26 * along + beyond, "y = +1: w·x + b ≥ 1"),
+        marks.label(view, middle - 0.26 * along - beyond, "y = −1: w·x + b ≤ −1"),
+    ]
 
 
 def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, width: float) -> list[Mark]:
     """The shortest way across a bent band, from a support vector on one edge to the other edge."""
-    edge = np.flatnonzero(parts.slack == 0)[:50]
+    edge = sample_of(np.flatnonzero(parts.slack == 0), 50)
     coarse = view.at(96)
     values = fitted.kernel.grid(parts.machine, coarse.xs, coarse.ys).ravel()
     for side in (1, -1):
-        starts, beyond = parts.xy[edge[parts.machine.pull[edge] * side > 0]], coarse.pixels()[values * side <= -1]
+        starts = parts.places[edge[parts.machine.dual_coef[edge] * side > 0]]
+        beyond = coarse.pixels()[values * side <= -1]
         if len(starts) and len(beyond):
             apart = np.linalg.norm(coarse.fractions(beyond) - np.clip(coarse.fractions(starts), -9, 9)[:, None], axis=2)
             start, end = np.unravel_index(apart.argmin(), apart.shape)
             reached = _where_it_leaves(fitted, parts.machine, starts[start], beyond[end], side)
-            return _ruler(view, starts[start], reached, f"width {number(width)}")
+            return _ruler(view, starts[start], reached, width)
     return []
 
 
@@ -92,5 +116,6 @@ def _where_it_leaves(fitted: FittedClassifier, machine: Machine, start: Floats, 
     return np.asarray(path[beyond.argmax()] if beyond.any() else end)
 
 
-def _ruler(view: View, start: Floats, end: Floats, text: str) -> list[Mark]:
-    return [marks.lines(view, np.array([start, end]), "accent"), marks.label(view, (start + end) / 2, text)]
+def _ruler(view: View, start: Floats, end: Floats, width: float) -> list[Mark]:
+    label = marks.label(view, (start + end) / 2, f"width {number(width)}")
+    return [marks.lines(view, np.array([start, end]), "accent"), label]

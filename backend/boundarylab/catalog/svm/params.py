@@ -34,7 +34,7 @@ class SvmParams(Params):
         slider=(1, MAX_DEGREE), when=_POLYNOMIAL, ge=1, le=MAX_DEGREE,
     )  # fmt: skip
     coef0: float = setting(
-        0.0, "Constant", "The c in (γ x·x′ + c)ᵈ. At 0 only the highest power is used.",
+        0.0, "Constant term", "The c in (γ x·x′ + c)ᵈ. At 0 only the highest power is used.",
         place="more", start=1.0, slider=(0.0, 5.0), when=_POLYNOMIAL, ge=0, le=1e12,
     )  # fmt: skip
     standardize: bool = standardize_setting()
@@ -47,14 +47,14 @@ class SvmParams(Params):
             return 1 / variance if variance > 1e-100 else 1.0
         return self.gamma
 
-    def kernel_for(self, xy: Floats, scaling: Scaling, gamma: float) -> Kernel:
+    def kernel_for(self, X: Floats, scaling: Scaling, gamma: float) -> Kernel:
         if self.kernel == "rbf":
-            return Rbf(xy, scaling, gamma)
+            return Rbf(X, scaling, gamma)
         if self.kernel == "linear":
-            return Linear(xy, scaling)
+            return Linear(X, scaling)
         # Unlike the others this kernel depends on where zero is, and only standardising may move that.
         origin = np.zeros(2) if self.standardize else scaling.centre
-        return Polynomial(xy, scaling, origin, gamma, self.coef0, self.degree)
+        return Polynomial(X, scaling, origin, gamma, self.coef0, self.degree)
 
 
 class ClassifierParams(SvmParams):
@@ -62,11 +62,12 @@ class ClassifierParams(SvmParams):
         "The price of a point inside the margin. Small is a wide, forgiving margin; large is a strict one."
     )
     hard_margin: bool = setting(
-        False, "Hard margin", "Allow no point inside the margin. C is then used only if that cannot be done."
-    )
+        False, "Hard margin", "Allow no point inside the margin. C is then used only if that cannot be done.",
+        sklearn=False,
+    )  # fmt: skip
     multiclass: Literal["ovo", "ovr"] = setting(
         "ovo", "Many classes", "A machine for each pair of classes, or one for each class against the rest.",
-        place="more", options=SCHEMES,
+        place="more", options=SCHEMES, sklearn=False,
     )  # fmt: skip
 
 
@@ -79,7 +80,11 @@ class RegressorParams(SvmParams):
 
 
 class BallParams(SvmParams):
-    nu: float = setting(
-        0.5, "Outliers, ν", "At most this share of the points is left outside.",
-        place="panel", start=0.05, slider=(0.01, 1.0), log=True, gt=0, le=1,
+    nu: Annotated[float, Field(gt=0, le=1)] | Literal["auto"] = setting(
+        0.5, "Outliers, ν", "At most this share of the points is left outside. Auto is 5% of them and five more.",
+        place="panel", start="auto", slider=(0.01, 1.0), log=True, options={"auto": "Auto"},
     )  # fmt: skip
+
+    def nu_for(self, n_points: int) -> float:
+        """A point is outside only if its α reaches 1/(νn). With room for under five or so, the ball goes to it."""
+        return min(0.05 + 5 / n_points, 0.35) if self.nu == "auto" else self.nu

@@ -3,9 +3,10 @@
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.planes import with_two_columns, zeroed
 from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.scaling import Scaling
-from boundarylab.algorithms.svm.demands import follow
+from boundarylab.algorithms.svm.dual import regression
 from boundarylab.algorithms.svm.kernels import Linear
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
@@ -16,28 +17,27 @@ from boundarylab.catalog.svm.params import RegressorParams
 from boundarylab.catalog.words import number
 
 
-def _x_alone(xy: Floats) -> Floats:
-    return np.where([True, False], xy, 0.0)
-
-
 class FittedRegressor(FittedSvm):
     def __init__(self, problem: Problem, params: RegressorParams, clock: Clock) -> None:
-        super().__init__(problem, params, _x_alone(problem.xy))
-        y = problem.xy[:, 1:]
+        super().__init__(problem, params)
+        y = problem.y[:, None]
         self.heights = Scaling.learn(y, standardize=params.standardize)
         self.tube = self.in_units(params.epsilon)
-        self.train([follow(self.heights.apply(y)[:, 0], params.epsilon, params.C)], clock)
+        dual = regression(self.heights.apply(y)[:, 0], params.epsilon, params.C)
+        self.train([dual], clock)
+        self.y_precision = self.in_units(self.precision(self.machines(self.last)[0]))
 
     def in_units(self, term: float) -> float:
         return term * float(self.heights.spread[0])
 
-    def predict(self, xy: Floats, step: int) -> Answers:
-        return self.heights.undo(self.kernel.values(self.machines(step), _x_alone(xy))[0])
+    def predict(self, X: Floats, step: int) -> Answers:
+        return self.heights.undo(self.kernel.values(self.machines(step), with_two_columns(X))[0])
 
     def curve(self, look: Look) -> list[Mark]:
-        view, places = look.view, look.view.along_x()
-        curve = np.column_stack([places[:, 0], self.predict(places, look.step)])
-        above, below = curve + np.array([0, self.tube]), curve - np.array([0, self.tube])
+        view = look.view
+        curve = np.column_stack([view.along_x(), self.predict(view.along_x(), look.step)])
+        above = curve + np.array([0, self.tube])
+        below = curve - np.array([0, self.tube])
         return [
             marks.area(view, np.concatenate([above, below[::-1]])),
             marks.lines(view, marks.joined([above, below]), "margin"),
@@ -50,11 +50,12 @@ class FittedRegressor(FittedSvm):
     def summary(self, step: int) -> Json:
         figures = super().summary(step) | {"epsilon": self.tube}
         if isinstance(self.kernel, Linear):
-            w, b = self.kernel.line(self.machines(step)[0])
-            figures |= {"slope": self.in_units(float(w[0])), "intercept": float(self.heights.undo(np.array([b]))[0])}
+            w, b = self.line(self.kernel, self.machines(step)[0])
+            intercept = float(self.heights.undo(np.array([b]))[0])
+            figures |= {"slope": self.in_units(float(w[0])), "intercept": zeroed(intercept, self.y_precision)}
         return figures
 
     def why(self, place: Floats, look: Look) -> Reasons:
-        value = float(self.predict(place[None], look.step)[0])
+        value = zeroed(float(self.predict(self.problem.inputs(place), look.step)[0]), self.y_precision)
         said = f"The curve is at {self.problem.answer(value)}, and the tube reaches {number(self.tube)} either side."
-        return self.reasons([said], self.machines(look.step)[0], _x_alone(place), look.view)
+        return self.reasons([said], self.machines(look.step)[0], place, look.view)

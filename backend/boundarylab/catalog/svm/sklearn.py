@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from boundarylab.catalog.sklearn import scaled, with_standard_target
-from boundarylab.catalog.source import STAND_IN, call, keyword, noted
+from boundarylab.catalog.source import MAY_DIFFER, STAND_IN, call, keyword, noted
 from boundarylab.catalog.svm.ball import FittedBall
 from boundarylab.catalog.svm.classifier import FittedClassifier
 from boundarylab.catalog.svm.fitted import FittedSvm
@@ -50,7 +50,7 @@ def _patience(params: SvmParams, fitted: FittedSvm, cost: float) -> str:
     if _kernel_digits(params, fitted) + math.log10(cost) <= _MOST_DIGITS_SOLVED:
         return ""
     why = (
-        "With numbers this large scikit-learn's solver can run for hours, so it is cut short. "
+        f"{MAY_DIFFER} with numbers this large scikit-learn's solver can run for hours, so it is cut short. "
         "It may then miss the optimum that the panel shows."
     )
     return noted(why, "max_iter=5_000_000")
@@ -68,12 +68,12 @@ def _with_scaler(model: str, params: SvmParams, fitted: FittedSvm) -> str:
 def _cost(params: ClassifierParams, fitted: FittedClassifier) -> tuple[float, str]:
     if not params.hard_margin:
         return params.C, ""
-    if len(fitted.inseparable) == len(fitted.duels):
+    if len(fitted.inseparable) == len(fitted.pairs):
         return params.C, "No hard margin was found, so this is the soft one that the panel shows."
     if fitted.inseparable:
         return params.C, f"{STAND_IN} only some of the panel's machines found a hard margin. Here all are soft."
     greatest = float(np.max(fitted.support(fitted.last)[1], initial=1e-300))
-    note = "scikit-learn has no hard margin. A C above every point's pull α is never reached, and so gives the same."
+    note = "scikit-learn has no hard margin. A C above every point's α is never reached, and so gives the same."
     return 10.0 ** math.ceil(math.log10(2 * greatest)), note
 
 
@@ -81,7 +81,7 @@ def classifier(params: ClassifierParams, fitted: FittedClassifier) -> str:
     cost, note = _cost(params, fitted)
     settings = [keyword("kernel", params.kernel), noted(note, keyword("C", cost)), *_shape(params, fitted)]
     settings.append(_patience(params, fitted, cost))
-    if len(fitted.duels) == 1:
+    if len(fitted.pairs) == 1:
         model = call("SVC", *settings)
     elif params.multiclass == "ovr":
         model = call("OneVsRestClassifier", call("SVC", *settings))
@@ -91,7 +91,7 @@ def classifier(params: ClassifierParams, fitted: FittedClassifier) -> str:
 
 
 def regressor(params: RegressorParams, fitted: FittedRegressor) -> str:
-    unit = fitted.tasks[0].unit
+    unit = fitted.duals[0].unit
     model = call(
         "SVR",
         keyword("kernel", params.kernel),
@@ -115,5 +115,5 @@ def ball(params: BallParams, fitted: FittedBall) -> str:
         if len(fitted.inputs) > _MOST_POINTS_PAIRED:
             note += f" This way holds every pair of points, in about {24e-9 * len(fitted.inputs) ** 2:.0f} GB."
         kernel = [noted(note, "kernel=" + call("ball_kernel", *_shape(params, fitted)))]
-    nu = keyword("nu", params.nu) if params.nu < 1 else noted("scikit-learn fails at exactly 1.", "nu=0.999999")
+    nu = keyword("nu", fitted.nu) if fitted.nu < 1 else noted("scikit-learn fails at exactly 1.", "nu=0.999999")
     return _with_scaler(call("OneClassSVM", *kernel, nu, "tol=1e-7", _patience(params, fitted, 1)), params, fitted)
