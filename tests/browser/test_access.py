@@ -2,6 +2,7 @@
 
 import pytest
 
+from boundarylab.catalog.words import percent
 from tests.browser.fixtures import serious_faults
 
 VIEWS = {
@@ -34,7 +35,7 @@ def test_axe_finds_nothing_serious(new_lab, theme):
 def test_each_plot_has_a_summary_in_words(lab):
     described = lab.panel("tree").get_by_role("application").get_attribute("aria-describedby")
     accuracy = lab.reply("tree")["metrics"]["train"]["accuracy"]
-    assert f"200 points. Training accuracy: {accuracy:.0%}." in lab.page.locator(f"#{described}").text_content()
+    assert f"200 points. Training accuracy: {percent(accuracy)}." in lab.page.locator(f"#{described}").text_content()
 
 
 def test_a_question_mark_lists_the_keys(lab):
@@ -48,10 +49,10 @@ def test_presenting_hides_the_chrome_and_a_clicker_steps(lab):
         lab.page.keyboard.press(key)
         lab.settle()
     assert lab.reply("tree")["step"] == 1
-    assert not any(lab.page.locator(part).is_visible() for part in ("#top-bar", "#rail", "#side"))
+    assert not any(lab.page.locator(part).is_visible() for part in ("#lessons-button", "#rail .foot", "#side"))
     assert lab.panel("tree").bounding_box()["width"] > 1.25 * small
     lab.page.keyboard.press("Escape")
-    assert lab.settle().page.locator("#rail").is_visible()
+    assert lab.settle().page.locator("#side").is_visible()
 
 
 def test_with_reduced_motion_centres_do_not_glide(new_lab):

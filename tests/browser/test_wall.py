@@ -48,8 +48,9 @@ def test_a_slider_refits_while_it_moves_and_is_one_undo_step(lab):
     assert lab.press("Undo").reply("tree")["summary"]["depth"] == 4
 
 
-def test_a_setting_out_of_range_is_named_and_can_be_reset(lab):
-    assert "Trees: This should be at most 500." in lab.set("forest", "n_estimators", 900).panel("forest").inner_text()
+def test_a_stored_setting_out_of_range_is_named_and_can_be_reset(lab):
+    lab.js("store.edit({ panels: scene.panels.with(1, { ...scene.panels[1], params: { n_estimators: 900 } }) })")
+    assert "Trees should be at most 500." in lab.settle().panel("forest").inner_text()
     assert lab.press("Reset settings").reply("forest")["summary"]["n_trees"] == 100
 
 

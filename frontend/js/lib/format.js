@@ -1,30 +1,37 @@
-/** Numbers as the page writes them. A figure that is undefined reads as a dash. */
+/**
+ * Numbers as the page writes them, which is as the server's captions do (catalog/words.py), so that a figure
+ * shown in two places reads the same. A figure that is undefined reads as a dash.
+ */
 
 const grouped = new Intl.NumberFormat("en");
-/** Making a format takes far longer than using one. @type {Intl.NumberFormat[]} */
-const toDigits = [];
 
-/** @param {number} digits */
-function significant(digits) {
-  toDigits[digits] ??= new Intl.NumberFormat("en", { maximumSignificantDigits: digits });
-  return toDigits[digits];
+/**
+ * Round as Python does: a value exactly halfway goes to the even digit, where JavaScript takes the larger one.
+ * @param {(decimals: number) => string} write the value, with so many digits after the point
+ * @param {number} decimals
+ */
+function rounded(write, decimals) {
+  const halfway = write(decimals + 30).match(/^(.*[02468])\.?50{29}(e.*)?$/);
+  return Number(halfway ? halfway[1] + (halfway[2] ?? "") : write(decimals));
 }
 
-/** @param {number | null | undefined} value */
+/** To so many significant digits. Whole numbers below a billion keep all theirs. @param {number | null | undefined} value */
 export function number(value, digits = 3) {
   if (value == null) return "–";
   const size = Math.abs(value);
-  const text =
-    size !== 0 && (size >= 1e9 || size < 1e-4)
-      ? value.toExponential(digits - 1).replace("e+", "e")
-      : significant(Math.max(digits, Math.trunc(size).toString().length)).format(value);
-  return text.replaceAll("-", "−");
+  const sign = value < 0 ? "−" : "";
+  if (size >= 10 ** digits - 0.5 && size < 1e9) return sign + grouped.format(rounded((n) => size.toFixed(n), 0));
+  const short = rounded((n) => size.toExponential(n), digits - 1);
+  const plain = short === 0 || (short >= 1e-4 && short < 10 ** digits);
+  return sign + (plain ? String(short) : short.toExponential().replace("+", "").replace("-", "−"));
 }
 
-/** A share that reads 0% or 100% only when it is. @param {number | null | undefined} share */
+/** A share, to one decimal. It reads 0% or 100% only when it is. @param {number | null | undefined} share */
 export function percent(share) {
   if (share == null) return "–";
-  return `${share > 0 && share < 1 ? Math.min(Math.max(Math.round(100 * share), 1), 99) : Math.round(100 * share)}%`;
+  let tenths = Math.floor(1000 * share + 0.5);
+  if (tenths === 0 || tenths === 1000) tenths += Math.sign(1000 * share - tenths);
+  return `${grouped.format(tenths / 10)}%`.replace("-", "−");
 }
 
 /** @param {number} n @param {string} noun */

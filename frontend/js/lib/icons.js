@@ -3,6 +3,7 @@
 import { button, fill, svg } from "./dom.js";
 
 const PATHS = {
+  select: "M5 3l10.5 7.2-4.7 1.1L8.5 16z",
   point: "M10 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4M10 2.5v2.5M10 15v2.5M2.5 10H5M15 10h2.5",
   brush: "M5 6h.1M10 4h.1M14.5 6.5h.1M9 9.5h.1M4 11.5h.1M13.5 11h.1M8 15h.1M13.5 15.5h.1M17 11h.1",
   move: "M10 2.5v15M2.5 10h15M8 4.5l2-2 2 2M8 15.5l2 2 2-2M4.5 8l-2 2 2 2M15.5 8l2 2-2 2",

@@ -1,6 +1,13 @@
-/** Talking to the server. A call rides out a server that is busy, warming up or gone. */
+/** Talking to the server. A call rides out a server that is busy, warming up, silent or gone. */
 
 import { session, setSession } from "../state/store.js";
+
+/** Milliseconds until a call that is still unanswered asks after the server's health. */
+const PATIENCE = 4000;
+/** That question may queue behind slow fits in the browser, so it gets as long as a fit may take. */
+const SILENCE = 10_000;
+/** How often a call may fail on a server that says it is well. */
+const MOST_FAILURES = 4;
 
 export class Refusal extends Error {
   /** @param {string} field @param {string} cause */
@@ -13,28 +20,55 @@ export class Refusal extends Error {
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+let lastHeard = 0;
+/** @type {Promise<typeof session.connection> | null} */
+let asking = null;
+
+/** How the server is. All callers share one question. */
+function health() {
+  asking ??= (async () => {
+    const asked = performance.now();
+    const signal = AbortSignal.timeout(SILENCE);
+    const said = await fetch("api/health", { signal, priority: "high" })
+      .then((reply) => reply.json())
+      .catch(() => null);
+    const ready = said?.ready ?? (signal.aborted && lastHeard > asked ? true : null);
+    setSession({ connection: ready ? "ready" : ready === false ? "warming" : "lost" });
+    asking = null;
+    return session.connection;
+  })();
+  return asking;
+}
+
 /** @type {Promise<void> | null} */
 let waiting = null;
 
 /** Resolves once the server is there and has compiled its kernels. All callers share one watch. */
 export function serverReady() {
   waiting ??= (async () => {
-    for (;;) {
-      const health = await fetch("api/health")
-        .then((reply) => reply.json())
-        .catch(() => null);
-      setSession({ connection: health?.ready ? "ready" : health?.ready === false ? "warming" : "lost" });
-      if (health?.ready) break;
-      await pause(500);
-    }
+    while ((await health()) !== "ready") await pause(500);
     waiting = null;
   })();
   return waiting;
 }
 
+/** One try. It has no reply if the server is gone or has fallen silent. @param {string} path @param {RequestInit} request @param {AbortSignal} [signal] */
+async function attempt(path, request, signal) {
+  const given = new AbortController();
+  const giveUp = () => given.abort();
+  signal?.addEventListener("abort", giveUp);
+  const timer = setInterval(async () => (await health()) === "lost" && giveUp(), PATIENCE);
+  const reply = await fetch(`api/${path}`, { ...request, signal: given.signal }).catch(() => null);
+  const content = await reply?.json().catch(() => undefined);
+  clearInterval(timer);
+  signal?.removeEventListener("abort", giveUp);
+  if (content !== undefined) lastHeard = performance.now();
+  return { reply, content };
+}
+
 /**
  * GET `api/<path>`, or POST it `body`: a file, or a value to write as JSON.
- * It throws a Refusal if the server will not do it, and an AbortError if `signal` says so.
+ * It throws a Refusal if the server will not or cannot do it, and an AbortError if `signal` says so.
  * @param {string} path
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
@@ -42,22 +76,26 @@ export function serverReady() {
  */
 export async function call(path, body, signal) {
   const request = body === undefined ? {} : post(body);
-  for (let attempt = 0; ; attempt++) {
-    const reply = await fetch(`api/${path}`, { ...request, signal }).catch(() => null);
-    const content = await reply?.json().catch(() => undefined);
+  for (let failures = 0; ; ) {
+    signal?.throwIfAborted();
+    const { reply, content } = await attempt(path, request, signal);
     signal?.throwIfAborted();
     if (reply?.ok && content !== undefined) return content;
     if (reply?.status === 503 && content) {
       // Spread out, so that a whole class does not come back in the same instant.
       await pause(1000 * Number(reply.headers.get("Retry-After") ?? 1) * (0.5 + Math.random()));
-    } else if (!reply || reply.ok || reply.status >= 502) {
-      if (attempt > 0 && session.connection === "ready") await pause(500);
-      await serverReady();
-    } else {
-      const unsaid = reply.status === 413 ? "This is too large to send." : `The server failed (${reply.status}).`;
-      throw new Refusal(content?.field ?? "request", content?.cause ?? unsaid);
-    }
+    } else if (reply && !reply.ok && reply.status < 502) throw refusalIn(reply, content);
+    else if (session.connection !== "ready" || (await health()) !== "ready") await serverReady();
+    else if (++failures === MOST_FAILURES) throw refusalIn(reply, content);
+    else await pause(250 * failures);
   }
+}
+
+/** @param {Response | null} reply @param {any} content */
+function refusalIn(reply, content) {
+  if (content?.cause) return new Refusal(content.field, content.cause);
+  if (reply?.status === 413) return new Refusal("request", "This is too large to send.");
+  return new Refusal("server", reply && !reply.ok ? `The server failed (${reply.status}).` : "The server broke off.");
 }
 
 /** @param {unknown} body @returns {RequestInit} */

@@ -2,26 +2,48 @@
 
 import { toast } from "../lib/toast.js";
 import { catalog } from "../state/catalog.js";
+import { carriedOver } from "../state/drawing.js";
 import { blankScene, columnsOf, pointsFrom, viewAround } from "../state/scene.js";
 import { edit, scene } from "../state/store.js";
 import { call } from "./api.js";
 
-/** @import {Recipe, Source} from "../state/types.js" */
+/** @import {Point, Recipe, Scene, Source} from "../state/types.js" */
 
 export async function loadCatalog() {
   const [offered, samples] = await Promise.all([call("catalog"), call("samples")]);
   Object.assign(catalog, offered, { samples });
 }
 
+/** The points of generated sets, as they came. @type {WeakMap<Source, Point[]>} */
+const stocks = new WeakMap();
+
+/** Whether the points are a generated set that nobody has changed. @param {Pick<Scene, "points" | "source">} scene */
+export const isStock = ({ points, source }) => stocks.get(source) === points;
+
 /** A generated set, ready for `loadData`. @param {Recipe} recipe @param {AbortSignal} [signal] */
 export async function generated(recipe, signal) {
   const { id, ...wanted } = recipe;
-  const { points, suits } = await call(`samples/${id}`, wanted, signal);
+  const made = await call(`samples/${id}`, wanted, signal);
   const title = catalog.samples.find((sample) => sample.id === id)?.title ?? id;
   /** @type {Source} */
-  const source = { title, equal: true, suits, recipe };
-  const made = pointsFrom(points, blankScene().classes);
-  return { points: made, source, view: viewAround(made) };
+  const source = { title, equal: true, suits: made.suits, recipe };
+  const points = pointsFrom(made.points, blankScene().classes);
+  stocks.set(source, points);
+  return { points, source, view: viewAround(points) };
+}
+
+/** Make the set on show again with another size, noise or seed, and keep what was done to it. @param {Recipe} recipe @param {AbortSignal} signal */
+export async function regenerate(recipe, signal) {
+  const { source } = scene;
+  const stock = stocks.get(source) ?? (await generated(source.recipe ?? recipe, signal)).points;
+  const fresh = await generated(recipe, signal);
+  const points = carriedOver(scene.points, stock, fresh.points);
+  // A set may have more classes than a stored scene names.
+  const unnamed = fresh.points.some(({ label }) => label >= scene.classes.length);
+  const spare = blankScene().classes.filter((name) => !scene.classes.includes(name));
+  const classes = unnamed ? [...scene.classes, ...spare] : scene.classes;
+  const look = scene.look && { topic: scene.look.topic };
+  edit({ points, classes, source: fresh.source, look, step: null });
 }
 
 /** Set a seeded share of the points aside for testing; 0 makes them all train. @param {number} share */

@@ -26,7 +26,8 @@ import { requestFit } from "./requests.js";
 
 const PATIENCE = 200;
 /** With more points than this, a stroke pauses between refits, so that the brush has the processor to itself. */
-const [CROWD, BREATHER] = [8000, 800];
+const CROWD = 8000;
+const BREATHER = 800;
 
 /** @param {Request | null} a @param {Request} b */
 const sameModel = (a, b) =>
@@ -68,13 +69,20 @@ export class Fitter {
     this.#advance();
   }
 
+  /** Ask again, after the server has failed. */
+  retry() {
+    this.#forget();
+    this.#advance();
+  }
+
   #forget() {
     this.#answered = null;
     setResult(this.id, { fit: null, refusal: null });
   }
 
   #advance() {
-    const [wanted, flying] = [this.#wanted, this.#flying];
+    const wanted = this.#wanted;
+    const flying = this.#flying;
     if (!wanted) return;
     clearTimeout(this.#timer);
     const current = same(this.#answered, wanted);
@@ -117,7 +125,8 @@ export class Fitter {
       if (!(error instanceof Refusal)) throw error;
       setResult(this.id, { fit: null, refusal: { field: error.field, cause: error.message } });
     }
-    [this.#answered, this.#idleSince] = [request, performance.now()];
+    this.#answered = request;
+    this.#idleSince = performance.now();
     this.#flying = null;
     this.#advance();
   }

@@ -21,10 +21,13 @@ import { panning } from "../tools/move.js";
 /** @type {Record<string, Pair>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const WHEEL_REST = 150;
+/** A finger that moves further than this many pixels is swiping. */
+const SWIPE = 10;
 
 export class PlotInput {
-  /** Takes the next click in place of the tool. @type {((place: Pair) => void) | null} */
-  intercept = null;
+  /** May take a press in place of the tool, and says whether it did. @type {(hand: Hand) => boolean} */
+  intercept = () => false;
+  /** Where a finger came down, while it may yet be a tap and not a swipe. @type {Hand | null} */ #tap = null;
   /** @type {Map<number, Pair>} */ #pointers = new Map();
   /** @type {Stroke | null} */ #stroke = null;
   /** @type {Pair | null} */ #at = null;
@@ -40,7 +43,10 @@ export class PlotInput {
       onpointerdown: (event) => this.#down(event),
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#up(event),
-      onpointercancel: (event) => this.#up(event),
+      onpointercancel: (event) => {
+        this.#tap = null;
+        this.#up(event);
+      },
       onpointerleave: () => this.#point(null),
       onkeydown: (event) => this.#key(event),
       onblur: () => this.#byKeys && this.#leaveKeys(),
@@ -65,9 +71,19 @@ export class PlotInput {
     return { frame, pixel, place: frame.place(inside), reach: coarse ? 22 : 12 };
   }
 
+  /** Press the tool, and lift it again. @param {Hand} hand */
+  click(hand) {
+    this.#begin(hand, TOOLS[session.tool].start);
+    this.#end();
+  }
+
   /** @param {Hand} hand */
-  #begin(hand, start = TOOLS[session.tool].start) {
-    if (this.intercept) return this.intercept(hand.place);
+  #press(hand) {
+    if (!this.intercept(hand)) this.#begin(hand, TOOLS[session.tool].start);
+  }
+
+  /** @param {Hand} hand @param {(hand: Hand) => Stroke} start */
+  #begin(hand, start) {
     beginGesture();
     this.#stroke = start(hand);
   }
@@ -102,20 +118,26 @@ export class PlotInput {
     if (event.button > 1 || !this.plot.frame) return;
     this.#leaveKeys();
     this.plot.surface.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, this.pixelOf(event));
+    const finger = event.pointerType === "touch";
+    const hand = this.#hand(this.pixelOf(event), finger);
+    this.#pointers.set(event.pointerId, hand.pixel);
+    this.#tap = null;
     if (this.#pointers.size > 1) {
       // A second finger means a pinch, so the first was never meant to draw.
       if (this.#stroke) cancelGesture();
       this.#end();
-    } else if (event.button === 1 || event.shiftKey) this.#begin(this.#hand(this.pixelOf(event)), panning);
-    else this.#begin(this.#hand(this.pixelOf(event), event.pointerType === "touch"));
+    } else if (event.button === 1 || event.shiftKey) this.#begin(hand, panning);
+    else if (finger && !TOOLS[session.tool].drags) this.#tap = hand;
+    else this.#press(hand);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     if (!this.plot.frame || (this.#byKeys && this.#stroke)) return;
     this.#byKeys = false;
-    const [pixel, before] = [this.pixelOf(event), this.#pointers.get(event.pointerId)];
+    const pixel = this.pixelOf(event);
+    const before = this.#pointers.get(event.pointerId);
+    if (this.#tap && Math.hypot(pixel[0] - this.#tap.pixel[0], pixel[1] - this.#tap.pixel[1]) > SWIPE) this.#tap = null;
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (before) this.#pointers.set(event.pointerId, pixel);
     if (before && other) this.#pinch(other, before, pixel);
@@ -134,6 +156,8 @@ export class PlotInput {
 
   /** @param {PointerEvent} event */
   #up(event) {
+    if (this.#tap) this.#press(this.#tap);
+    this.#tap = null;
     if (this.#pointers.delete(event.pointerId)) this.#end();
   }
 
@@ -151,7 +175,7 @@ export class PlotInput {
   /** Arrows steer a crosshair, and Enter presses the tool there; with the move tool it picks up, then drops. @param {KeyboardEvent} event */
   #key(event) {
     const arrow = ARROWS[event.key];
-    if (event.target !== this.plot.surface || this.#pointers.size || !this.plot.frame) return;
+    if (document.activeElement !== this.plot.surface || this.#pointers.size || !this.plot.frame) return;
     if (event.ctrlKey || event.metaKey || event.altKey || (!arrow && event.key !== "Enter")) return;
     event.preventDefault();
     const { width, height } = this.#frame;
@@ -162,7 +186,7 @@ export class PlotInput {
     this.#continue(hand);
     if (arrow) return;
     const holding = Boolean(this.#stroke);
-    if (!holding) this.#begin(hand);
+    if (!holding) this.#press(hand);
     if (holding || session.tool !== "move") this.#end();
   }
 
@@ -174,7 +198,8 @@ export class PlotInput {
 
   /** @param {import("./stage.js").Stage} stage @param {Pair} pixel */
   #drawCursor(stage, pixel) {
-    const [{ pen, theme, frame }, [x, y]] = [stage, pixel];
+    const { pen, theme, frame } = stage;
+    const [x, y] = pixel;
     if (this.#byKeys) {
       pen.stroke([x, 0, x, frame.height, NaN, NaN, 0, y, frame.width, y], { color: theme.accent, width: 1 });
     }

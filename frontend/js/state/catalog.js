@@ -9,6 +9,8 @@
  * @property {string} help
  * @property {"panel" | "main" | "more" | "hidden"} place
  * @property {any} start
+ * @property {string | null} [sklearn] what scikit-learn calls it
+ * @property {Partial<Record<"ge" | "gt" | "le" | "lt", number>>} [allowed] the bounds of a typed value
  * @property {{low: number, high: number, whole: boolean, log: boolean}} [slider]
  * @property {{value: any, label: string}[]} [options]
  * @property {Record<string, any[]>} [when]
@@ -20,9 +22,10 @@
  * @typedef {object} Variant
  * @property {string} blurb
  * @property {Control[]} controls
- * @property {{id: string, title: string, slow: boolean}[]} topics
+ * @property {{id: string, title: string, slow: boolean, looks_at?: string[]}[]} topics
  * @property {{field: string, label: string} | null} progress
- * @property {boolean} on_wall
+ * @property {{wall: Task, params: Record<string, any>, seed: number}[]} starts the panels that walls start with
+ * @property {{field: string, label: string}[]} figures those of the summary that a lesson's goal may name
  * @property {boolean} random
  * @property {boolean} combines
  *

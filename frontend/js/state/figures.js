@@ -12,8 +12,9 @@ const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const twoPlaces = (value) => (value === null || value < -10 ? number(value) : value.toFixed(2).replace("-", "−"));
 
 /** The one or two figures on a panel's head. @param {Reply} reply @returns {Figure[]} */
-export function headline({ task, metrics: { train, test }, summary }) {
-  if (task === "clustering") return [{ label: summary.objective, value: number(summary.inertia) }];
+export function headline({ task, metrics: { train, test }, headline: own }) {
+  if (own) return [{ label: own.label, value: number(own.value) }];
+  if (task === "clustering") return [];
   if (task === "anomaly") return [{ label: "outliers", value: number(train?.outliers + (test?.outliers ?? 0)) }];
   /** @param {Record<string, any> | null} scores */
   const score = (scores) => (task === "regression" ? twoPlaces(scores?.r2) : percent(scores?.accuracy));
@@ -22,15 +23,15 @@ export function headline({ task, metrics: { train, test }, summary }) {
 }
 
 /** @param {Reply} reply @returns {Figure[]} */
-export function allFigures({ task, metrics, summary, size }) {
+export function allFigures({ task, metrics, headline: own, size }) {
   /** @type {Figure[]} */
   const figures = [];
   /** @param {string} label @param {string} value */
   const add = (label, value) => figures.push({ label, value });
+  if (own) add(capitalised(own.label), number(own.value));
   if (task === "clustering") {
-    add(capitalised(summary.objective), number(summary.inertia, 4));
     const match = metrics.train?.adjusted_rand_index;
-    if (match !== null) add("Match with the classes (ARI)", twoPlaces(match));
+    if (match != null) add("Match with the classes (ARI)", twoPlaces(match));
   }
   for (const [part, scores] of /** @type {const} */ ([
     ["Training", metrics.train],

@@ -3,7 +3,7 @@
 import { number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { catalog, modelOf, variantOf } from "./catalog.js";
-import { WALLS, wallPanels } from "./scene.js";
+import { chosenPanel, WALLS, wallPanels } from "./scene.js";
 import { edit, scene, setSession, show } from "./store.js";
 
 /** @import {Action, Panel, Scene, Task} from "./types.js" */
@@ -11,23 +11,15 @@ import { edit, scene, setSession, show } from "./store.js";
 
 export const MOST_PANELS = 12;
 
-/** The panels that every wall starts with. */
+/** The panels that the walls start with. On each, those of its own task come first. @returns {Panel[]} */
 export function firstPanels() {
-  /** @type {Panel[]} */
-  const panels = [];
-  /** @param {Task} wall @param {Task} task */
-  const hang = (wall, task, seed = 0) => {
-    for (const model of catalog.models.filter((model) => model.tasks[task]?.on_wall)) {
-      panels.push({ id: panels.length + 1, wall, model: model.id, task, params: {}, seed });
-    }
-  };
-  for (const wall of /** @type {Task[]} */ (Object.keys(WALLS))) hang(wall, wall);
-  hang("classification", "clustering");
-  // Four starts side by side, and the ball beside the boundary that hugs the data.
-  for (const seed of [1, 2, 3]) hang("clustering", "clustering", seed);
-  const detector = panels.find((panel) => panel.wall === "anomaly");
-  if (detector) panels.push({ ...detector, id: panels.length + 1, params: { kernel: "linear" } });
-  return panels;
+  const tasks = /** @type {Task[]} */ (Object.keys(WALLS));
+  const starts = tasks.flatMap((task) =>
+    catalog.models.flatMap(({ id, tasks }) =>
+      (tasks[task]?.starts ?? []).map((start) => ({ ...start, model: id, task })),
+    ),
+  );
+  return starts.map((start, i) => ({ id: i + 1, ...start }));
 }
 
 /** Every setting's value: as changed, else as suits the data, else as the catalog starts it. @param {Panel} panel */
@@ -81,13 +73,20 @@ export function withoutHandwork(panel) {
   return Object.fromEntries(Object.entries(panel.params).filter(([name]) => !names.includes(name)));
 }
 
+/** The keys under which a panel's settings hold names of classes. @param {Panel} panel */
+export const classKeys = (panel) => variantOf(panel).controls.flatMap((control) => control.class_keys ?? []);
+
 /** What sets a panel apart from others of its model on the wall; empty if it is the only one. @param {Panel} panel */
 export function distinctionOf(panel, within = scene) {
   const twins = within.panels.filter((p) => p.wall === panel.wall && p.model === panel.model && p.task === panel.task);
   if (twins.length < 2) return "";
-  const [own, all] = [valuesOf(panel, within), twins.map((twin) => valuesOf(twin, within))];
+  const own = valuesOf(panel, within);
+  const all = twins.map((twin) => valuesOf(twin, within));
   const differing = variantOf(panel).controls.filter(
-    (c) => c.place !== "hidden" && applies(c, own) && all.some((values) => `${values[c.name]}` !== `${own[c.name]}`),
+    (c) =>
+      c.place !== "hidden" &&
+      applies(c, own) &&
+      all.some((values) => JSON.stringify(values[c.name]) !== JSON.stringify(own[c.name])),
   );
   const words = differing.slice(0, 2).map((c) => `${c.label} ${valueInWords(c, own[c.name])}`);
   if (twins.some((twin) => twin.seed !== panel.seed)) words.push(`seed ${panel.seed}`);
@@ -126,9 +125,10 @@ export function clearByHand(id) {
 /** Another random start, with a seed that no panel of the wall has. @param {number} id */
 export function reseed(id) {
   const seed = Math.max(...wallPanels(scene).map((panel) => panel.seed)) + 1;
-  /** @param {Panel} panel */
-  const unplaced = (panel) => Object.fromEntries(Object.entries(panel.params).filter(([, v]) => !Array.isArray(v)));
-  edit({ panels: changed(id, (panel) => ({ seed, params: unplaced(panel) })), step: scene.step === null ? null : 0 });
+  edit({
+    panels: changed(id, (panel) => ({ seed, params: withoutHandwork(panel) })),
+    step: scene.step === null ? null : 0,
+  });
 }
 
 /** @param {number} id */
@@ -169,22 +169,26 @@ export function addPanels(fresh, after) {
 export const removePanel = (id) => edit({ panels: scene.panels.filter((panel) => panel.id !== id) });
 
 /**
- * Carry out one of the server's actions on the chosen panel.
+ * Carry out one of the server's actions on the chosen panel. A changed model is shown finished, unless the action
+ * names a step, or comes from a place in the picture of the step on show.
  * @param {Action} template
  * @param {Record<string, number>} [blanks] values for its "$x", "$y" or "$value"
  */
 export function act(template, blanks = {}) {
+  const panel = chosenPanel(scene);
+  if (!panel) return;
+  const names = classKeys(panel); // A class may be called "$x" too.
   /** @type {Action} */
   const action = JSON.parse(JSON.stringify(template), (key, value) =>
-    // A class may be called "$x" too, but only ever stands under these keys.
-    Object.hasOwn(blanks, value) && key !== "below" && key !== "above" ? blanks[value] : value,
+    Object.hasOwn(blanks, value) && !names.includes(key) ? blanks[value] : value,
   );
   /** @type {Partial<Scene>} */
   const change = {};
   if (action.step !== undefined) change.step = action.step;
+  else if (action.params && !("$x" in blanks)) change.step = null;
   if (action.look && scene.look) change.look = { ...scene.look, ...action.look };
   setSession({ playing: Boolean(action.play) });
-  if (!action.params || scene.chosen === null) show(change);
-  else
-    edit({ ...change, panels: changed(scene.chosen, ({ params }) => ({ params: { ...params, ...action.params } })) });
+  if (action.params)
+    edit({ ...change, panels: changed(panel.id, ({ params }) => ({ params: { ...params, ...action.params } })) });
+  else show(change);
 }

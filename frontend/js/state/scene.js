@@ -38,6 +38,16 @@ export function settled(scene) {
   return { ...scene, chosen: wallPanels(scene)[0]?.id ?? null, look: null, step: null };
 }
 
+/** Where to look to see one scene's work become another's. @param {Scene} from @param {Scene} to @returns {Partial<Scene>} */
+export function whereItDiffers(from, to) {
+  if (from.classes !== to.classes && from.points === to.points) return { wall: "classification" };
+  const before = new Map(from.panels.map((panel) => [panel.id, JSON.stringify(panel)]));
+  const changed = to.panels.find((panel) => before.get(panel.id) !== JSON.stringify(panel));
+  if (changed) return { wall: changed.wall, chosen: changed.id, look: changed.id === from.chosen ? from.look : null };
+  const removed = from.panels.find(({ id }) => !to.panels.some((panel) => panel.id === id));
+  return removed ? { wall: removed.wall, look: null } : {};
+}
+
 let lastId = 0;
 
 /** @param {number} x @param {number} y @param {number} label @param {boolean} test @returns {Point} */
@@ -65,7 +75,8 @@ export function viewAround(points) {
   /** @param {"x" | "y"} axis @returns {[number, number]} */
   const range = (axis) => {
     const values = points.map((point) => point[axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const low = Math.min(...values);
+    const high = Math.max(...values);
     const margin = Math.max(0.08 * (high - low) || 1, 1e-12 * Math.abs(high));
     return [low - margin, high + margin];
   };

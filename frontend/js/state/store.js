@@ -2,7 +2,7 @@
 
 import { onAbort } from "../lib/dom.js";
 import { currentTheme } from "../lib/theme.js";
-import { blankScene, settled } from "./scene.js";
+import { blankScene, settled, whereItDiffers } from "./scene.js";
 
 /** @import {Scene, Session} from "./types.js" */
 
@@ -19,6 +19,7 @@ export let session = {
   playing: false,
   speed: 1,
   presenting: false,
+  adjusting: false,
   connection: "ready",
   theme: currentTheme(),
   lit: null,
@@ -105,10 +106,15 @@ export function cancelGesture() {
   endGesture();
 }
 
-/** Bring back the work of another scene, and its view too if it had other data. @param {Scene} other */
+/** Bring back the work of another scene where it can be seen, and its view too if it had other data. @param {Scene} other */
 function restore(other) {
   const { points, classes, axes, panels } = other;
-  show(other.source === scene.source ? { points, classes, axes, panels, step: null } : other);
+  setSession({ playing: false });
+  show(
+    other.source === scene.source
+      ? { points, classes, axes, panels, step: null, ...whereItDiffers(scene, other) }
+      : other,
+  );
 }
 
 export const canUndo = () => history.past.length > 0;

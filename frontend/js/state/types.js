@@ -16,7 +16,7 @@
  *
  * @typedef {object} Panel
  * @property {number} id
- * @property {Task} wall the wall that it hangs on; K-Means also hangs among the classifiers
+ * @property {Task} wall the wall that it hangs on; a clusterer may also hang among the classifiers
  * @property {string} model
  * @property {Task} task
  * @property {Record<string, any>} params only the settings that someone has changed
@@ -37,6 +37,7 @@
  * @property {number | null} [node]
  * @property {number | null} [root]
  * @property {[string, number] | null} [cut]
+ * @property {Pair | null} [place]
  * @property {string | null} [choice]
  *
  * @typedef {object} Scene
@@ -67,6 +68,7 @@
  * @property {boolean} playing
  * @property {number} speed
  * @property {boolean} presenting
+ * @property {boolean} adjusting the settings are on show while presenting
  * @property {"ready" | "warming" | "lost"} connection
  * @property {import("../lib/theme.js").Theme} theme
  * @property {{points?: Point[], box?: View} | null} lit what an explanation points at in the open plot
@@ -91,6 +93,8 @@
  * @property {number | null} step
  * @property {Record<string, any>} summary
  * @property {string} size
+ * @property {{field: string, label: string, value: number | null} | null} headline the model's own figure
+ * @property {string | null} subject what the picture shows, if not the whole model
  * @property {Record<"train" | "test", Record<string, any> | null>} metrics
  * @property {{converged: boolean, reason: string}} stop
  * @property {Block[]} [explanation]

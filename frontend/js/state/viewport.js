@@ -27,7 +27,9 @@ export function zoom(factor, around) {
 
 /** Slide the view so that the place `from` comes to lie where `to` is now. @param {Pair} from @param {Pair} to */
 export function pan(from, to) {
-  const [{ x, y }, dx, dy] = [scene.view, from[0] - to[0], from[1] - to[1]];
+  const { x, y } = scene.view;
+  const dx = from[0] - to[0];
+  const dy = from[1] - to[1];
   showView({ x: [x[0] + dx, x[1] + dx], y: [y[0] + dy, y[1] + dy] });
 }
 

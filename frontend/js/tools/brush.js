@@ -11,8 +11,10 @@ const REST = 90;
 
 /** A random place under the nib, as it passes `pixel`; none if that is off the plot. @param {Hand} hand @param {Pair} pixel */
 function droplet(hand, [x, y]) {
-  const [angle, radius] = [2 * Math.PI * Math.random(), nibOf(hand) * Math.sqrt(Math.random())];
-  const [px, py] = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  const angle = 2 * Math.PI * Math.random();
+  const radius = nibOf(hand) * Math.sqrt(Math.random());
+  const px = x + radius * Math.cos(angle);
+  const py = y + radius * Math.sin(angle);
   const { frame } = hand;
   return px >= 0 && py >= 0 && px <= frame.width && py <= frame.height ? [frame.place([px, py])] : [];
 }
@@ -23,6 +25,7 @@ export const brush = {
   hint: "Drag to spray points",
   key: "b",
   icon: "brush",
+  drags: true,
   drawCursor: drawNib,
   start(first) {
     let last = first;
@@ -30,7 +33,8 @@ export const brush = {
     const timer = setInterval(() => session.gesturing && addPoints(droplet(last, last.pixel)), REST);
     return {
       move(hand) {
-        const [[x, y], [toX, toY]] = [last.pixel, hand.pixel];
+        const [x, y] = last.pixel;
+        const [toX, toY] = hand.pixel;
         const n = Math.floor((2.5 * Math.hypot(toX - x, toY - y)) / nibOf(hand));
         if (n === 0) return;
         const shares = Array.from({ length: n }, (_, i) => (i + 1) / n);

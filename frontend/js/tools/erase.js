@@ -8,9 +8,12 @@ import { drawNib, nibOf } from "./hand.js";
 
 /** @param {Hand} from @param {Hand} to */
 function rub({ pixel: [x, y] }, to) {
-  const [dx, dy, nib] = [to.pixel[0] - x, to.pixel[1] - y, nibOf(to)];
+  const dx = to.pixel[0] - x;
+  const dy = to.pixel[1] - y;
+  const nib = nibOf(to);
   erasePoints((point) => {
-    const [px, py] = [to.frame.px(point.x) - x, to.frame.py(point.y) - y];
+    const px = to.frame.px(point.x) - x;
+    const py = to.frame.py(point.y) - y;
     const along = clamp((px * dx + py * dy) / (dx * dx + dy * dy || 1), 0, 1);
     return Math.hypot(px - along * dx, py - along * dy) <= nib;
   });
@@ -22,6 +25,7 @@ export const erase = {
   hint: "Drag over points to remove them",
   key: "e",
   icon: "erase",
+  drags: true,
   drawCursor: drawNib,
   start(first) {
     let last = first;

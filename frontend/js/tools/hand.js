@@ -19,6 +19,7 @@ import { scene } from "../state/store.js";
  * @property {string} hint
  * @property {string} key
  * @property {import("../lib/icons.js").IconName} icon
+ * @property {boolean} [drags] it needs a finger's strokes; with other tools a finger taps, and a swipe scrolls the page
  * @property {(hand: Hand) => Stroke} start
  * @property {(stage: Stage, hand: Hand) => void} [drawCursor]
  */
@@ -33,7 +34,9 @@ export function nearestPoint(hand) {
   let least = hand.reach;
   for (const point of scene.points) {
     const distance = distanceTo(hand, point);
-    if (distance <= least) [nearest, least] = [point, distance];
+    if (distance > least) continue;
+    nearest = point;
+    least = distance;
   }
   return nearest;
 }

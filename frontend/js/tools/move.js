@@ -23,6 +23,7 @@ export const move = {
   hint: "Drag a point, or drag empty space to pan",
   key: "m",
   icon: "move",
+  drags: true,
   start(hand) {
     const held = nearestPoint(hand);
     return held ? { move: ({ place }) => movePoint(held.id, place) } : panning(hand);

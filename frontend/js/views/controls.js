@@ -1,7 +1,8 @@
 /** A control for each kind of parameter that the server declares: a slider, a choice or a switch. */
 
-import { button, h, set, uniqueId } from "../lib/dom.js";
-import { clamp } from "../lib/format.js";
+import { button, fill, h, set, uniqueId } from "../lib/dom.js";
+import { clamp, number } from "../lib/format.js";
+import { toast } from "../lib/toast.js";
 import { valueInWords } from "../state/panels.js";
 import { beginGesture, endGesture } from "../state/store.js";
 
@@ -68,9 +69,23 @@ function range(control, change) {
   };
 }
 
-/** The exact value, to read or to type. @param {Control} control @param {OnChange} change @returns {Widget} */
-function numberBox(control, change) {
-  const input = h("input", { type: "number", step: "any", class: "value", "aria-label": `${control.label}, exactly` });
+/** What is wrong with a typed value, if anything. @param {Control} control @param {number} value */
+function faultOf({ label, slider, allowed: { ge, gt, le, lt } = {} }, value) {
+  const within =
+    value >= (ge ?? -Infinity) && value > (gt ?? -Infinity) && value <= (le ?? Infinity) && value < (lt ?? Infinity);
+  if (within && (!slider?.whole || Number.isInteger(value))) return "";
+  const bounds = Object.entries({ "at least": ge, above: gt, "at most": le, below: lt })
+    .filter(([, bound]) => bound !== undefined)
+    .map(([words, bound]) => `${words} ${number(bound)}`);
+  const range =
+    ge !== undefined && le !== undefined ? ` from ${number(ge)} to ${number(le)}` : `, ${bounds.join(" and ")}`;
+  return `${label} must be a ${slider?.whole ? "whole " : ""}number${bounds.length ? range : ""}.`;
+}
+
+/** The exact value, to read or to type. A refused one is taken back. @param {Control} control @param {OnChange} change @returns {Widget} */
+export function numberBox(control, change, name = `${control.label}, exactly`) {
+  const input = h("input", { type: "number", step: "any", class: "value", "aria-label": name });
+  let withdraw = () => {};
   /** @param {any} value */
   const show = (value) => {
     const named = typeof value !== "number" || control.options?.some((option) => option.value === value);
@@ -78,8 +93,11 @@ function numberBox(control, change) {
     input.placeholder = named ? valueInWords(control, value) : "";
   };
   input.addEventListener("change", () => {
-    if (Number.isFinite(input.valueAsNumber)) change(input.valueAsNumber);
-    else input.value = input.defaultValue;
+    const fault = faultOf(control, input.valueAsNumber);
+    withdraw();
+    if (!fault) return change(input.valueAsNumber);
+    if (input.value || input.validity.badInput) withdraw = toast(fault);
+    input.value = input.defaultValue;
   });
   return { element: input, show };
 }
@@ -118,10 +136,11 @@ export function fullControl(control, change) {
   const widgets = /** @type {Widget[]} */ ([beside, ...below].filter(Boolean));
   const help = control.help && h("p", { class: "help", id: uniqueId() }, control.help);
   for (const { element } of widgets) set(element, { "aria-describedby": help ? help.id : null });
+  const coded = control.sklearn && control.sklearn !== control.label;
   const name = h(
     slider || options.length ? "div" : "label",
     { class: "name" },
-    h("span", {}, control.label),
+    h("span", {}, control.label, " ", coded && h("code", { title: "Its name in scikit-learn" }, control.sklearn)),
     beside?.element,
   );
   const rest = widgets.filter((widget) => widget !== beside).map((widget) => widget.element);
@@ -142,7 +161,7 @@ export function slimControl(control, change) {
     element: h("div", { class: "slim-control", title: control.help }, name, widget.element, control.slider && value),
     show(now) {
       widget.show(now);
-      value.textContent = valueInWords(control, now);
+      fill(value, valueInWords(control, now));
     },
   };
 }

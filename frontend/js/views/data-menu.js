@@ -5,81 +5,95 @@ import { count } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
-import { generated, splitPoints } from "../net/data.js";
-import { Frame } from "../plot/frame.js";
-import { CanvasPen } from "../plot/pen.js";
+import { generated, regenerate, splitPoints } from "../net/data.js";
+import { pointsThumbnail } from "../plot/thumbnail.js";
 import { catalog } from "../state/catalog.js";
-import { FIRST_RECIPE, loadData, TEST_SHARE } from "../state/drawing.js";
+import { FIRST_RECIPE, loadData, TEST_SHARE, unlessDrawnSince } from "../state/drawing.js";
 import { blankScene } from "../state/scene.js";
-import { scene, session, watch } from "../state/store.js";
-import { fullControl } from "./controls.js";
+import { notify, scene, session, watch } from "../state/store.js";
+import { fullControl, numberBox } from "./controls.js";
 
 /** @import {Control, Sample} from "../state/catalog.js" */
-/** @import {Recipe} from "../state/types.js" */
+/** @import {Recipe, View} from "../state/types.js" */
 
+/** What the knobs say, which runs ahead of the scene while a set is on its way. */
 let recipe = FIRST_RECIPE;
-let generating = new AbortController();
+/** @type {AbortController | null} */
+let generating = null;
 
-/** @param {Partial<Recipe>} change */
+/** Load a set, or with no `id` make the one on show again. @param {Partial<Recipe>} change */
 export async function generate(change) {
+  const fresh = change.id || scene.source.recipe?.id !== recipe.id;
   recipe = { ...recipe, ...change };
-  generating.abort();
+  generating?.abort();
   generating = new AbortController();
-  const regression = catalog.samples.find(({ id }) => id === recipe.id)?.regression;
+  const { signal } = generating;
+  const { points } = scene;
   try {
-    const data = await generated(recipe, generating.signal);
-    const sameSet = scene.source.recipe?.id === recipe.id && !change.id;
-    // A curve is for the Regress wall, and classes are not.
-    const wall = regression ? "regression" : scene.wall === "regression" ? "classification" : scene.wall;
-    loadData(sameSet ? { ...data, view: scene.view } : { ...data, wall });
+    if (fresh) {
+      const wanted = recipe;
+      const data = await generated(wanted, signal);
+      unlessDrawnSince(points, data.source.title, () => loadData({ ...data, wall: wallFor(wanted) }));
+    } else await regenerate(recipe, signal);
   } catch (error) {
-    if (!(error instanceof Refusal)) return;
-    toast(`${error.field}: ${error.message}`);
-    recipe = scene.source.recipe ?? FIRST_RECIPE;
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    toast(`The set could not be made. ${error.message}`);
   }
+  generating = null;
+  notify();
+}
+
+/** A curve is for the Regress wall, and classes are not. @param {Recipe} recipe */
+function wallFor({ id }) {
+  if (catalog.samples.find((sample) => sample.id === id)?.regression) return "regression";
+  return scene.wall === "regression" ? "classification" : scene.wall;
 }
 
 /** @param {Sample} sample */
 function preview({ preview: { x, y, label }, regression }) {
-  const [canvas, frame] = [h("canvas"), new Frame({ x: [-3.8, 3.8], y: [-3.1, 3.1] }, true, 64, 48)];
-  const [pen, { theme }] = [new CanvasPen(canvas), session];
-  pen.reset(frame);
-  for (const [i, name] of label.entries()) {
-    const color = regression ? theme.plain : theme.classes[blankScene().classes.indexOf(name)];
-    pen.marker(frame.px(x[i]), frame.py(y[i]), {
-      shape: 0,
-      color,
-      paper: theme.paper,
-      radius: 1.3,
-      hollow: false,
-      alpha: 1,
-    });
-  }
-  return canvas;
+  const dots = label.map((name, i) => ({ x: x[i], y: y[i], label: blankScene().classes.indexOf(name) }));
+  const view = /** @type {View} */ ({ x: [-3.8, 3.8], y: [-3.1, 3.1] });
+  return pointsThumbnail(dots, {
+    width: 64,
+    height: 48,
+    view,
+    equal: true,
+    task: regression ? "regression" : "classification",
+  });
 }
 
-/** @param {keyof Recipe} name @param {string} label @param {Control["slider"]} slider */
-const recipeControl = (name, label, slider) => ({
-  name,
-  ...fullControl({ name, label, help: "", place: "main", start: null, slider }, (value) => generate({ [name]: value })),
-});
+/** @param {keyof Recipe} name @param {string} label @param {NonNullable<Control["slider"]>} slider @returns {Control} */
+function knob(name, label, slider, least = slider.low) {
+  return { name, label, help: "", place: "main", start: null, slider, allowed: { ge: least, le: slider.high } };
+}
 
 export function startDataMenu() {
   const sets = h("div", { class: "sets" });
-  const controls = [
-    recipeControl("size", "Points", { low: 10, high: catalog.limits.points, whole: true, log: true }),
-    recipeControl("noise", "Noise", { low: 0, high: 1, whole: false, log: false }),
-  ];
-  const seed = h("input", { type: "number", min: 0, step: 1, class: "value" });
-  seed.addEventListener("change", () => generate({ seed: seed.valueAsNumber }));
+  const sizes = { low: 10, high: catalog.limits.points, whole: true, log: true };
+  const size = fullControl(knob("size", "Points", sizes, 1), (size) => generate({ size }));
+  const noises = { low: 0, high: 1, whole: false, log: false };
+  const noise = fullControl(knob("noise", "Noise", noises), (noise) => generate({ noise }));
+  const seeds = { low: 0, high: 999_999_999, whole: true, log: false };
+  const seed = numberBox(knob("seed", "Seed", seeds), (seed) => generate({ seed }), "Seed");
   const dice = iconButton("dice", "Another seed", () => generate({ seed: Math.floor(10000 * Math.random()) }));
-  const seedRow = h("div", { class: "control seed" }, h("label", { class: "name" }, h("span", {}, "Seed"), seed), dice);
-  const knobs = h("div", { class: "knobs" }, ...controls.map(({ element }) => element), seedRow);
+  const seedRow = h(
+    "div",
+    { class: "control seed" },
+    h("label", { class: "name" }, h("span", {}, "Seed"), seed.element),
+    dice,
+  );
+  const knobs = h("div", { class: "knobs" }, size.element, noise.element, seedRow);
   const tally = h("p");
   const split = button({ onclick: () => splitPoints(TEST_SHARE) }, `Hold out ${100 * TEST_SHARE}%`);
   const join = button({ onclick: () => splitPoints(0) }, "Train on all");
   const blank = () => loadData({ points: [], source: blankScene().source });
   part("data-menu").prepend(sets, knobs, h("div", { class: "split" }, tally, split, join));
+  // On a phone the menu covers the wall, and so what was chosen.
+  part("data-menu").addEventListener("click", ({ target }) => {
+    const covers = part("data-menu").offsetWidth > 0.8 * innerWidth;
+    if (covers && /** @type {Element} */ (target).closest(".sets button")) part("data-menu").hidePopover();
+  });
 
   watch(
     () => [session.theme],
@@ -99,14 +113,23 @@ export function startDataMenu() {
       );
     },
   );
+  // Whatever has been loaded meanwhile is newer.
   watch(
-    () => [scene.source, session.theme],
+    () => [scene.source],
     () => {
-      generating.abort(); // Whatever has been loaded meanwhile is newer.
+      generating?.abort();
+      generating = null;
+    },
+  );
+  watch(
+    () => [scene.source, session.theme, generating],
+    () => {
+      if (generating) return;
       recipe = scene.source.recipe ?? recipe;
       knobs.hidden = !scene.source.recipe;
-      for (const { name, show } of controls) show(recipe[name]);
-      seed.value = String(recipe.seed);
+      size.show(recipe.size);
+      noise.show(recipe.noise);
+      seed.show(recipe.seed);
       for (const tile of sets.querySelectorAll("[data-set]")) {
         set(tile, { "aria-pressed": tile.getAttribute("data-set") === scene.source.recipe?.id });
       }
@@ -115,9 +138,11 @@ export function startDataMenu() {
   watch(
     () => [scene.points, scene.source],
     () => {
-      const [n, held] = [scene.points.length, scene.points.filter((point) => point.test).length];
+      const n = scene.points.length;
+      const held = scene.points.filter((point) => point.test).length;
       fill(tally, held ? `Held out for testing: ${count(held, "hollow point")}.` : "No point is held out for testing.");
-      [split.hidden, join.hidden, split.disabled] = [held > 0, held === 0, n === 0];
+      set(split, { hidden: held > 0, disabled: n === 0 });
+      join.hidden = held === 0;
       fill(part("data-name"), h("strong", {}, scene.source.title), h("span", {}, count(n, "point")));
     },
   );

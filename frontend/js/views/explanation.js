@@ -1,6 +1,6 @@
 /** The pane beside an opened panel: its topics as tabs, and the chosen topic's blocks. */
 
-import { BLOCKS } from "../blocks/index.js";
+import { BLOCKS, grouped } from "../blocks/index.js";
 import { scoreBlocks } from "../blocks/scores.js";
 import { button, fill, h, part } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -42,7 +42,8 @@ export function startExplanation() {
   watch(
     () => [scene.chosen, chosenPanel(scene)?.model, scene.look?.topic],
     () => {
-      const [panel, topic] = [chosenPanel(scene), scene.look?.topic];
+      const panel = chosenPanel(scene);
+      const topic = scene.look?.topic;
       part("explanation").hidden = !topic;
       showBlocks([], null);
       setSession({ lit: null, hover: null });
@@ -55,14 +56,15 @@ export function startExplanation() {
   watch(
     () => [resultOf(scene.chosen), scene.look?.topic],
     () => {
-      const [{ fit, refusal, current }, topic] = [resultOf(scene.chosen), scene.look?.topic];
+      const { fit, refusal, current } = resultOf(scene.chosen);
+      const topic = scene.look?.topic;
       if (!topic) return;
       const explained = fit?.scene.look?.topic === topic && fit.scene.chosen === scene.chosen && fit.reply.explanation;
       const blocks = fit && (topic === SCORES.id ? scoreBlocks(fit.reply) : explained);
       body.ariaBusy = String(!refusal && (!current || !blocks));
       body.dataset.refusal = refusal?.cause ?? "";
       if (refusal) showBlocks([], null);
-      else if (blocks && fit !== shown) showBlocks(blocks, fit);
+      else if (blocks && fit !== shown) showBlocks(grouped(blocks), fit);
     },
   );
 }

@@ -10,7 +10,7 @@ import { chosenPanel, wallPanels } from "../state/scene.js";
 import { cancelGesture, redo, scene, session, setSession, show, undo } from "../state/store.js";
 import { frameAllPoints, pan, zoom } from "../state/viewport.js";
 import { TOOLS } from "../tools/index.js";
-import { togglePresenting } from "./presenting.js";
+import { togglePresenting, toggleSettings } from "./presenting.js";
 import { askForName } from "./rail.js";
 import { unpin } from "./reasons.js";
 
@@ -53,7 +53,7 @@ const KEYS = {
   Drawing: [
     {
       shown: "1 … 9, 0",
-      does: "Choose a class",
+      does: "Choose a class, or add the next",
       keys: [..."1234567890"],
       run: (key) => chooseClass((Number(key) + 9) % 10),
     },
@@ -106,6 +106,7 @@ const KEYS = {
     { shown: "O", does: "Open or close it", keys: ["o"], run: openChosen },
     { shown: "C", does: "Compare them", keys: ["c"], run: toggleCompare },
     { shown: "F", does: "Present", keys: ["f"], run: togglePresenting },
+    { shown: "G", does: "Show its settings while presenting", keys: ["g"], run: toggleSettings },
     { shown: "Esc", does: "Take back the stroke, or go back", keys: ["escape"], run: backOut },
     { shown: "?", does: "These keys", keys: ["?"], run: showKeys },
   ],
@@ -131,7 +132,7 @@ export function startKeys() {
   const bindings = Object.values(KEYS).flat();
   document.addEventListener("keydown", (event) => {
     const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key?.toLowerCase();
-    if (event.defaultPrevented || event.altKey || belongsTo(/** @type {Element} */ (event.target), key)) return;
+    if (event.defaultPrevented || event.altKey || belongsTo(document.activeElement ?? document.body, key)) return;
     const binding = bindings.find(({ keys }) => keys?.includes(key));
     if (!binding) return;
     event.preventDefault();

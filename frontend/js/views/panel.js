@@ -1,7 +1,7 @@
 /** One model on the wall: its name and score, its plot, and its main control. */
 
 import { button, fill, h, onAbort, set, uniqueId } from "../lib/dom.js";
-import { iconButton, relabel } from "../lib/icons.js";
+import { icon, iconButton, relabel } from "../lib/icons.js";
 import { Fitter } from "../net/fitter.js";
 import { Handles } from "../plot/handles.js";
 import { PlotInput } from "../plot/input.js";
@@ -28,7 +28,8 @@ export class PanelView {
   #notice = h("p", { class: "notice" });
   #summary = h("p", { class: "unseen", id: uniqueId() });
   #step = h("span", { class: "step-badge" });
-  #open = iconButton("open", "Open", () => panels.toggleOpen(this.panel));
+  #handwork = button({ class: "by-hand", onclick: () => panels.clearByHand(this.panel.id) });
+  #open = button({ class: "open", onclick: () => panels.toggleOpen(this.panel) });
   #play = iconButton("play", "Play", () => {
     panels.choose(this.panel.id);
     togglePlay();
@@ -41,25 +42,36 @@ export class PanelView {
     this.panel = panel;
     this.plot = new Plot(panel.task, signal);
     this.fitter = new Fitter(id, signal);
-    this.handles = new Handles(new PlotInput(this.plot));
     this.controls = variantOf(panel)
       .controls.filter(({ place }) => place === "panel")
       .map((control) => ({ control, ...slimControl(control, (value) => panels.setControl(id, control, value)) }));
     const copy = iconButton("copy", "Duplicate", () => panels.addPanels([this.panel], id));
     const remove = iconButton("close", "Remove", () => panels.removePanel(id));
     for (const element of [copy, remove]) element.classList.add("rare");
-    this.plot.element.append(this.#notice, this.#step);
+    this.plot.element.append(this.#notice, this.#handwork, this.#step);
+    this.#play.classList.add("play");
     set(this.plot.surface, { "aria-describedby": this.#summary.id });
     this.element = h(
       "section",
       { class: "panel", "data-model": panel.model, "data-id": id },
-      h("header", { ondblclick: () => panels.toggleOpen(this.panel) }, h("h2", {}, this.#name), this.#scores, remove),
+      h(
+        "header",
+        {},
+        h("h2", { ondblclick: () => panels.toggleOpen(this.panel) }, this.#name),
+        this.#scores,
+        copy,
+        remove,
+      ),
       this.plot.element,
-      h("footer", {}, ...this.controls.map(({ element }) => element), this.#play, copy, this.#open),
+      h("footer", {}, ...this.controls.map(({ element }) => element), this.#play, this.#open),
       this.#summary,
     );
     // Choosing comes first, so that it is no part of the stroke that the same press begins.
-    this.element.addEventListener("pointerdown", () => panels.choose(id), { capture: true });
+    // A finger chooses as it lifts, since it may only be scrolling past.
+    for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
+      const chooses = (/** @type {PointerEvent} */ event) => (event.pointerType === "touch") === (type === "pointerup");
+      this.element.addEventListener(type, (event) => chooses(event) && panels.choose(id), { capture: true });
+    }
     onAbort(signal, () => clearTimeout(this.#timer));
 
     watch(
@@ -87,6 +99,7 @@ export class PanelView {
       () => this.#showState(),
       signal,
     );
+    this.handles = new Handles(id, new PlotInput(this.plot), signal);
   }
 
   #showSettings() {
@@ -94,9 +107,16 @@ export class PanelView {
     const now = scene.panels.find((panel) => panel.id === id && panel.model === model && panel.task === task);
     if (!now) return;
     this.panel = now;
-    const [name, distinction, values] = [panels.nameOf(now), panels.distinctionOf(now), panels.valuesOf(now)];
-    fill(this.#name, modelOf(now).title, distinction && h("small", {}, distinction));
-    this.#name.title = name;
+    const name = panels.nameOf(now);
+    const distinction = panels.distinctionOf(now);
+    const values = panels.valuesOf(now);
+    fill(this.#name, modelOf(now).title, distinction && " ", distinction && h("small", {}, distinction));
+    const handwork = panels
+      .byHand(now)
+      .map(({ custom }) => custom)
+      .join(", ");
+    fill(this.#handwork, h("span", {}, handwork), icon("close"));
+    set(this.#handwork, { hidden: !handwork, title: "Clear", "aria-label": `${handwork}: clear` });
     set(this.element, { "aria-label": name });
     set(this.plot.surface, { "aria-label": `Plot of ${name}. Arrow keys move a crosshair, and Enter uses the tool.` });
     for (const { control, element, show } of this.controls) {
@@ -115,26 +135,26 @@ export class PanelView {
   #showResult() {
     const { fit, refusal } = resultOf(this.panel.id);
     this.plot.show(fit);
-    this.handles.show(fit);
     const figures = fit ? headline(fit.reply) : [];
-    fill(this.#scores, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
+    const whole = fit?.reply.subject && h("small", {}, "whole model:");
+    fill(this.#scores, whole, ...figures.map(({ label, value }) => h("span", {}, h("small", {}, `${label} `), value)));
     fill(this.#summary, fit ? spoken(fit) : refusal?.cause);
-    this.#step.textContent =
-      fit && fit.step !== null && fit.reply.step !== null
-        ? `step ${fit.reply.step + 1} of ${fit.reply.steps.length}`
-        : "";
+    const { stop, steps = [], step = null, subject, summary } = fit?.reply ?? {};
+    const stepping = fit?.step !== null && step !== null && `step ${step + 1} of ${steps.length}`;
+    fill(this.#step, [subject, stepping].filter(Boolean).join(" · "));
 
-    const { stop, steps, summary } = fit?.reply ?? {};
-    const unfinished = stop && (!stop.converged || steps?.length === 0) ? stop.reason : "";
-    const setting = Object.keys(this.panel.params).find((name) => refusal?.field === `params.${name}`);
-    const label = variantOf(this.panel).controls.find(({ name }) => name === setting)?.label;
-    fill(
-      this.#notice,
-      label && refusal?.cause.startsWith("This") && `${label}: `,
-      refusal?.cause ?? summary?.notice ?? unfinished,
-      setting && button({ onclick: () => panels.resetPanel(this.panel.id) }, "Reset settings"),
-    );
+    const unfinished = stop && (!stop.converged || steps.length === 0) ? stop.reason : "";
+    fill(this.#notice, ...(refusal ? this.#refused(refusal) : [summary?.notice ?? unfinished]));
     this.#notice.classList.toggle("alone", Boolean(refusal));
+  }
+
+  /** Why there is no model, and the way out. @param {{field: string, cause: string}} refusal */
+  #refused({ field, cause }) {
+    if (field === "server") return [cause, button({ onclick: () => this.fitter.retry() }, "Try again")];
+    const control = variantOf(this.panel).controls.find(({ name }) => field === `params.${name}`);
+    if (!control || !(control.name in this.panel.params)) return [cause];
+    const reset = button({ onclick: () => panels.resetPanel(this.panel.id) }, "Reset settings");
+    return [cause.replace(/^This\b/, control.label), reset];
   }
 
   #showEffort() {
@@ -148,10 +168,12 @@ export class PanelView {
   #showState() {
     const { id } = this.panel;
     const chosen = scene.chosen === id;
-    const [open, playing] = [chosen && scene.look, session.playing && stepOf(scene, id) !== null];
+    const open = chosen && scene.look;
+    const playing = session.playing && stepOf(scene, id) !== null;
     this.element.classList.toggle("chosen", chosen);
     set(this.#name, { "aria-pressed": chosen });
-    relabel(this.#open, open ? "shrink" : "open", open ? "Back to the wall" : "Open, and see why");
+    const label = open ? "Back to the wall" : "Open, and see why";
+    fill(set(this.#open, { title: label, "aria-label": label }), open ? "Back" : "Open");
     relabel(this.#play, playing ? "pause" : "play", playing ? "Pause" : "Play step by step");
   }
 }

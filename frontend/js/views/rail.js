@@ -5,7 +5,7 @@ import { button, fill, h, part, set } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { markerIcon } from "../plot/markers.js";
 import { catalog } from "../state/catalog.js";
-import { chooseClass, clearPoints, renameClass } from "../state/drawing.js";
+import { chooseClass, clearPoints, firstTool, renameClass } from "../state/drawing.js";
 import { canRedo, canUndo, redo, scene, session, setSession, undo, watch } from "../state/store.js";
 import { frameAllPoints } from "../state/viewport.js";
 import { TOOLS } from "../tools/index.js";
@@ -53,6 +53,7 @@ export function startRail() {
       { "data-tool": tool, title: `${hint} (${key.toUpperCase()})`, onclick: () => setSession({ tool }) },
       icon(name),
       h("span", {}, label),
+      h("kbd", { "aria-hidden": true }, key.toUpperCase()),
     ),
   );
   const classes = h("div", { class: "classes", role: "group", "aria-label": "Class to draw" });
@@ -60,7 +61,8 @@ export function startRail() {
     title: "Hollow points are test points: scored, and never trained on. Switch this on to draw them (T)",
     onclick: () => setSession({ testPen: !session.testPen }),
   });
-  const [undoButton, redoButton] = [iconButton("undo", "Undo", undo), iconButton("redo", "Redo", redo)];
+  const undoButton = iconButton("undo", "Undo", undo);
+  const redoButton = iconButton("redo", "Redo", redo);
   const clear = iconButton("clear", "Clear all points", clearPoints);
   clear.classList.add("clear");
   fill(
@@ -77,11 +79,19 @@ export function startRail() {
   );
 
   watch(
+    () => [scene.source],
+    () => {
+      if (firstTool() === "select" || session.tool === "select") setSession({ tool: firstTool() });
+    },
+  );
+  watch(
     () => [session.tool, session.testPen, canUndo(), canRedo(), scene.points.length === 0],
     () => {
       for (const tool of tools) set(tool, { "aria-pressed": tool.dataset.tool === session.tool });
       set(testPen, { "aria-pressed": session.testPen });
-      [undoButton.disabled, redoButton.disabled, clear.disabled] = [!canUndo(), !canRedo(), scene.points.length === 0];
+      undoButton.disabled = !canUndo();
+      redoButton.disabled = !canRedo();
+      clear.disabled = scene.points.length === 0;
     },
   );
   watch(

@@ -1,7 +1,7 @@
 /** The timeline of the chosen panel: transport, scrubber, caption and a small chart of its progress. */
 
 import { button, fill, h, part, set, svg } from "../lib/dom.js";
-import { count, number } from "../lib/format.js";
+import { number } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { reseed } from "../state/panels.js";
@@ -14,18 +14,20 @@ import { dragsAsGesture, setRange } from "./controls.js";
 /** @import {Fit, Panel} from "../state/types.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const [CHART_WIDTH, CHART_HEIGHT, MOST_CHARTED] = [96, 28, 200];
+const CHART_WIDTH = 96;
+const CHART_HEIGHT = 28;
+const MOST_CHARTED = 200;
 
 /** @param {Panel} panel @param {Fit} fit */
 function captionOf(panel, { reply: { steps, step, stop }, step: asked }) {
   if (step === null) return [stop.reason];
   if (asked !== null) return [steps[step].caption];
-  const name = h("strong", {}, modelOf(panel).title);
-  return [name, ` took ${count(steps.length, "step")}. ${stop.reason} Press play to watch it learn.`];
+  const name = h("strong", {}, `${modelOf(panel).title}.`);
+  return [name, ` ${stop.reason} Press play to watch it learn.`];
 }
 
 /** The whole run faint, and strong as far as it has been played. @param {Panel} panel @param {Fit} fit */
-function progressChart(panel, { reply: { steps, step } }) {
+function progressChart(panel, { reply: { steps, step, headline } }) {
   const { progress } = variantOf(panel);
   if (!progress || step === null) return [];
   const every = Math.ceil(steps.length / MOST_CHARTED);
@@ -34,7 +36,8 @@ function progressChart(panel, { reply: { steps, step } }) {
     .filter(({ i, value }) => typeof value === "number" && (i % every === 0 || i === step));
   if (known.length === 0) return [];
   const values = known.map(({ value }) => value);
-  const [low, high] = [Math.min(...values, 0), Math.max(...values)];
+  const low = Math.min(...values, 0);
+  const high = Math.max(...values);
   const at = known.map(({ i, value }) => [
     3 + ((CHART_WIDTH - 6) * i) / (steps.length - 1 || 1),
     CHART_HEIGHT - 3 - ((CHART_HEIGHT - 6) * (value - low)) / (high - low || 1),
@@ -48,7 +51,7 @@ function progressChart(panel, { reply: { steps, step } }) {
     svg("polyline", { points: played.join(" ") }),
     now && svg("circle", { cx: now[0], cy: now[1], r: 2.6 }),
   );
-  const label = panel.task === "clustering" ? resultOf(panel.id).fit?.reply.summary.objective : progress.label;
+  const label = headline?.field === progress.field ? headline.label : progress.label;
   return [h("span", {}, h("small", {}, label), number(steps[step][progress.field])), chart];
 }
 
@@ -72,20 +75,28 @@ export function startTimeline() {
     { title: "Step every panel together", onclick: () => show({ together: !scene.together }) },
     "Play all",
   );
-  const again = button({ onclick: () => scene.chosen !== null && reseed(scene.chosen) }, icon("dice"), "New start");
-  const [caption, chart] = [h("p", { class: "caption" }), h("div", { class: "progress" })];
+  const again = button(
+    { onclick: () => scene.chosen !== null && reseed(scene.chosen) },
+    icon("dice"),
+    h("span", {}, "New start"),
+  );
+  const caption = h("p", { class: "caption" });
+  const chart = h("div", { class: "progress" });
   play.classList.add("play");
   fill(
     part("timeline"),
-    h("div", { class: "transport" }, play, first, back, next, last),
-    h("div", { class: "track" }, scrubber, counter, speed, together, again),
+    h("div", { class: "transport" }, play, back, next),
+    h("div", { class: "track" }, first, scrubber, last, counter),
+    h("div", { class: "options" }, speed, together, again),
     caption,
     chart,
   );
 
   const render = () => {
-    const [panel, { fit }] = [chosenPanel(scene), resultOf(scene.chosen)];
-    const [length, at] = [timelineLength(), position()];
+    const panel = chosenPanel(scene);
+    const { fit } = resultOf(scene.chosen);
+    const length = timelineLength();
+    const at = position();
     relabel(play, session.playing ? "pause" : "play", session.playing ? "Pause" : "Play");
     for (const element of [play, first, back, next, last, scrubber]) element.disabled = length === 0;
     set(scrubber, { max: Math.max(length - 1, 0) });

@@ -4,8 +4,9 @@ import { button, fill, h, part, set } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { catalog } from "../state/catalog.js";
 import { WALLS } from "../state/scene.js";
-import { scene, session, show, watch } from "../state/store.js";
+import { scene, session, watch } from "../state/store.js";
 import { generate } from "./data-menu.js";
+import { switchWall } from "./showcase.js";
 
 /** @import {Task} from "../state/types.js" */
 
@@ -17,7 +18,8 @@ const NEWS = {
 
 /** On coming to the Regress wall with a set that was made for classes, offer one that suits it. */
 function offerCurves() {
-  let [wall, withdraw] = [scene.wall, () => {}];
+  let { wall } = scene;
+  let withdraw = () => {};
   watch(
     () => [scene.wall, scene.source],
     () => {
@@ -36,7 +38,7 @@ function offerCurves() {
 
 export function startWallSwitch() {
   const walls = /** @type {Task[]} */ (Object.keys(WALLS));
-  const buttons = walls.map((wall) => button({ onclick: () => show({ wall }) }, WALLS[wall]));
+  const buttons = walls.map((wall) => button({ onclick: () => switchWall(wall) }, WALLS[wall]));
   fill(part("walls"), ...buttons);
   offerCurves();
   watch(
@@ -48,10 +50,10 @@ export function startWallSwitch() {
 export function startConnectionNews() {
   watch(
     () => [session.connection],
-    () =>
-      fill(
-        part("connection"),
-        NEWS[session.connection] && h("p", { class: session.connection }, NEWS[session.connection]),
-      ),
+    () => {
+      const { connection } = session;
+      set(document.documentElement, { "data-connection": connection });
+      fill(part("connection"), NEWS[connection] && h("p", { class: connection }, NEWS[connection]));
+    },
   );
 }

@@ -1,14 +1,16 @@
 /** The wall: one view for each of its panels, in the grid that makes the plots largest. */
 
-import { button, fill, h, onResize, part } from "../lib/dom.js";
+import { button, fill, h, onResize, part, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
+import { TOOLS } from "../tools/index.js";
 import { showModelMenu } from "./model-menu.js";
 import { PanelView } from "./panel.js";
 
 const GAP = 10;
-const CHROME = 70;
+/** The height of a panel's head and foot. */
+const CHROME = 80;
 
 /** The views of the panels on the wall. @type {Map<string, PanelView>} */
 export const panelViews = new Map();
@@ -33,7 +35,8 @@ function gridFor(n, { width, height }) {
   let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
   for (let columns = 1; columns <= n; columns++) {
     const rows = Math.ceil(n / columns);
-    const [across, down] = [width / columns - GAP, 1.25 * (height / rows - GAP - CHROME)];
+    const across = width / columns - GAP;
+    const down = 1.25 * (height / rows - GAP - CHROME);
     const size = Math.min(across, down) - 0.1 * Math.abs(across - down) - 10 * (columns * rows - n);
     if (size > best.size) best = { columns, rows, size };
   }
@@ -48,7 +51,7 @@ export function startWall() {
     const n = scene.look ? 1 : panelViews.size;
     const { columns, rows } = gridFor(n, wall.getBoundingClientRect());
     wall.style.setProperty("--columns", String(columns));
-    add.hidden = columns * rows <= n || session.presenting;
+    add.classList.toggle("spare", columns * rows <= n);
   };
   const hang = () => {
     const wanted = new Map(wallPanels(scene).map((panel) => [`${panel.id} ${panel.model} ${panel.task}`, panel]));
@@ -66,10 +69,19 @@ export function startWall() {
     part("stage").classList.toggle("opened", Boolean(scene.look));
     arrange();
   };
-  watch(() => [scene.panels, scene.wall, Boolean(scene.look), session.presenting], hang);
+  watch(() => [scene.panels, scene.wall, Boolean(scene.look)], hang);
+  watch(
+    () => [scene.view, scene.source.equal],
+    () => {
+      // An opened plot is as tall as its data needs. Axes with units of their own take any shape.
+      const { x, y } = scene.view;
+      const shape = scene.source.equal ? (y[1] - y[0]) / (x[1] - x[0]) : 0.7;
+      document.body.style.setProperty("--shape", shape.toFixed(2));
+    },
+  );
   watch(
     () => [session.tool],
-    () => wall.setAttribute("data-tool", session.tool),
+    () => set(wall, { "data-tool": session.tool, "data-drags": TOOLS[session.tool].drags }),
   );
-  onResize(part("stage"), arrange);
+  onResize(wall, arrange);
 }

@@ -1,0 +1,27 @@
+/** The line under the wall: what the markers mean, and for a newcomer what to do first. */
+
+import { fill, h, part } from "../lib/dom.js";
+import { markerIcon } from "../plot/markers.js";
+import { scene, session, watch } from "../state/store.js";
+import { untouched } from "./showcase.js";
+
+function render() {
+  const { theme } = session;
+  const drawn = new Set(scene.wall === "classification" ? scene.points.map(({ label }) => label) : []);
+  const classes = scene.classes.map(
+    (name, label) => drawn.has(label) && h("li", { class: "class" }, markerIcon(label, theme.classes[label]), name),
+  );
+  const tested = scene.points.some(({ test }) => test);
+  const hollow = tested && h("li", {}, markerIcon(0, theme.muted, true), "Hollow: held out for testing");
+  const invites = session.tool === "point" && (scene.points.length === 0 || untouched());
+  const hint = h("p", { class: invites ? "hint" : "hint taken", "aria-hidden": !invites }, "Click to add a point");
+  fill(part("legend"), h("ul", { "aria-label": "Legend" }, ...classes, hollow), hint);
+}
+
+export function startLegend() {
+  // Not during a stroke: a line more would move the plot under the hand.
+  watch(
+    () => [scene.points, scene.classes, scene.wall, session.tool, session.theme, session.gesturing],
+    () => session.gesturing || render(),
+  );
+}

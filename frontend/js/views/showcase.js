@@ -1,0 +1,52 @@
+/** Until the person has touched the data, each wall opens on a set that shows it off. */
+
+import { generated } from "../net/data.js";
+import { FIRST_RECIPE } from "../state/drawing.js";
+import { byHand, firstPanels } from "../state/panels.js";
+import { blankScene, columnsOf } from "../state/scene.js";
+import { scene, show } from "../state/store.js";
+
+/** @import {Recipe, Source, Task} from "../state/types.js" */
+
+/** @type {Record<Task, Recipe>} */
+const RECIPES = {
+  classification: FIRST_RECIPE,
+  regression: { ...FIRST_RECIPE, id: "sine", size: 120 },
+  // One of the four starts gets stuck on these points.
+  clustering: { ...FIRST_RECIPE, id: "blobs", noise: 0.1, seed: 11 },
+  anomaly: { ...FIRST_RECIPE, id: "unequal", noise: 0.1, test_share: 0 },
+};
+
+/** @type {Record<string, Awaited<ReturnType<typeof generated>>>} */
+const sets = {};
+/** Those that nobody chose. @type {Set<Source>} */
+const offered = new Set();
+
+/** They are all fetched at the start, so that a wall never shows the wrong one first. */
+export const loadShowcases = () =>
+  Promise.all(
+    Object.entries(RECIPES).map(async ([wall, recipe]) => {
+      sets[wall] = await generated(recipe);
+      offered.add(sets[wall].source);
+    }),
+  );
+
+export const firstScene = () => ({ ...blankScene(), ...sets.classification, panels: firstPanels() });
+
+/** A reload brings the wall's own set back as a stored scene. */
+export const startShowcase = () => offered.add(scene.source);
+
+export function untouched() {
+  const { points } = sets[scene.wall];
+  return (
+    offered.has(scene.source) &&
+    scene.points.length === points.length &&
+    JSON.stringify(columnsOf(scene)) === JSON.stringify(columnsOf({ points, classes: blankScene().classes })) &&
+    scene.panels.every((panel) => byHand(panel).length === 0)
+  );
+}
+
+/** @param {Task} wall */
+export function switchWall(wall) {
+  show(wall !== scene.wall && untouched() ? { ...sets[wall], wall, probe: null } : { wall });
+}

@@ -1,0 +1,89 @@
+"""What is in view on a laptop, a projector and a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+CUT = """(all) => all.filter((e) => {
+    const box = e.getBoundingClientRect(), panel = e.closest(".panel").getBoundingClientRect();
+    return e.scrollWidth > e.clientWidth + 1 || box.right > panel.right;
+}).map((e) => e.textContent)"""
+
+
+def boxes(lab):
+    return [panel.bounding_box() for panel in lab.page.locator(".panel").all()]
+
+
+def test_the_wall_is_as_it_was_after_a_panel_whose_data_fills_its_plot(lab):
+    before = boxes(lab)
+    lab.explain("forest")
+    heights = [point["y"] for point in lab.points]
+    tall = lab.pixel("forest", 0, min(heights))[1] - lab.pixel("forest", 0, max(heights))[1]
+    assert tall > 0.75 * lab.panel("forest").locator(".surface").bounding_box()["height"]
+    assert lab.page.locator("#explanation").bounding_box()["width"] >= 690
+    expect(lab.page.locator('#settings [data-name="n_estimators"] code')).to_be_in_viewport()
+    lab.page.keyboard.press("Escape")
+    assert boxes(lab.settle()) == before
+
+
+def test_no_name_or_score_is_cut_on_a_full_wall(lab):
+    lab.js("""store.edit({ panels: Array.from({ length: 12 }, (_, i) => ({
+        id: i + 1, wall: "classification", task: "classification", seed: i,
+        model: i % 2 ? "logistic" : "tree", params: i % 2 ? { C: i } : { max_depth: i + 1, min_samples_leaf: i + 1 },
+    })) })""")
+    for width, height in [(1366, 768), (1024, 768), (390, 720), (320, 640)]:
+        lab.page.set_viewport_size({"width": width, "height": height})
+        assert lab.settle().page.locator(".panel :is(.panel-name, .scores, .open)").evaluate_all(CUT) == []
+        assert lab.js("document.documentElement.scrollWidth") == width
+
+
+def test_each_wall_shows_off_on_its_own_set_until_the_data_is_touched(new_lab):
+    lab = new_lab()
+    hint = lab.page.get_by_text("Click to add a point")
+    assert lab.press("Regress").reply("forest")["metrics"]["test"]["r2"] > 0.8
+    assert len(set(lab.press("Cluster").page.locator(".panel .scores").all_inner_texts())) > 1
+    assert hint.is_visible()
+    lab.click("kmeans", 0, 0)
+    drawn = lab.settle().points
+    assert not hint.is_visible()
+    assert lab.press("Classify").points == drawn
+
+
+def test_a_click_on_a_loaded_table_only_chooses_the_panel(lab):
+    loaded = lab.load("Iris flowers").points
+    lab.panel("svm").locator(".surface").click()
+    assert (lab.settle().points, lab.page.locator("#settings h2").inner_text()) == (loaded, "SVM")
+    lab.load("Moons").click("svm", 0, 2)
+    assert len(lab.settle().points) == 201
+
+
+def test_a_lecturer_has_everything_in_view_on_a_small_projector(lab):
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    lab.js("store.setSession({ presenting: true })")
+    lab.settle().panel("kmeans").locator(".panel-name").click()
+    lab.press("Settings")
+    in_hand = lab.page.locator("#rail [aria-pressed=true]").all()
+    offered = [lab.page.get_by_role("button", name=name) for name in ("Cluster", "Data", "Play all", "New start")]
+    assert len(in_hand) == 2
+    for part in [*lab.page.locator(".panel, #legend, #settings h2").all(), *in_hand, *offered]:
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_a_swipe_scrolls_and_everything_is_within_reach(new_lab):
+    lab = new_lab(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
+    touch = lab.page.context.new_cdp_session(lab.page)
+    x, y = lab.pixel("svm", 0, 0)
+    for kind, rise in [("touchStart", 0), *(("touchMove", rise) for rise in (20, 60, 100, 100))]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    lab.until("scrollY > 50")
+    assert (len(lab.settle().points), lab.page.locator("#settings h2").inner_text()) == (200, "Decision tree")
+    assert lab.page.get_by_role("slider", name="Step").bounding_box()["width"] > 200
+
+    lab.press("Duplicate", lab.panel("svm")).press("Remove", lab.panel("forest")).press("Why?")
+    lab.panel("tree").locator(".surface").tap()
+    expect(lab.page.locator("#reasons .reason").first).to_be_in_viewport(ratio=0.99)
+    pin = [float(part.replace("−", "-")) for part in lab.page.locator("#reasons h2").inner_text()[8:-2].split(", ")]
+    assert pin == pytest.approx(lab.js("scene.probe"), abs=0)
+    lab.page.locator("#data-button").tap()
+    lab.page.get_by_role("button", name="Circles").tap()
+    expect(lab.page.locator("#data-menu")).to_be_hidden()
