@@ -9,7 +9,8 @@ import { count, number, percent } from "../lib/format.js";
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {number | null} value */
-const twoPlaces = (value) => (value === null || value < -10 ? number(value) : value.toFixed(2).replace("-", "−"));
+export const twoPlaces = (value) =>
+  value === null || value < -10 ? number(value) : value.toFixed(2).replace("-", "−");
 
 /** The one or two figures on a panel's head. @param {Reply} reply @returns {Figure[]} */
 export function headline({ task, metrics: { train, test }, headline: own }) {

@@ -100,17 +100,19 @@ export const nameOf = (panel, within = scene) =>
 /** @param {number} id @param {(panel: Panel) => Partial<Panel>} change */
 const changed = (id, change) => scene.panels.map((panel) => (panel.id === id ? { ...panel, ...change(panel) } : panel));
 
+/** A panel's settings with one control moved, less the custom values that this outdates. @param {Panel} panel @param {Control} control @param {any} value */
+export function withControl(panel, control, value) {
+  const params = { ...panel.params, [control.name]: value };
+  for (const other of variantOf(panel).controls.filter(({ name }) => control.resets?.includes(name))) {
+    if (!other.options?.some((option) => option.value === params[other.name])) delete params[other.name];
+  }
+  return params;
+}
+
 /** A control was moved: show the finished model with the new value. @param {number} id @param {Control} control @param {any} value */
 export function setControl(id, control, value) {
-  const panels = changed(id, (panel) => {
-    const params = { ...panel.params, [control.name]: value };
-    for (const other of variantOf(panel).controls.filter(({ name }) => control.resets?.includes(name))) {
-      if (!other.options?.some((option) => option.value === params[other.name])) delete params[other.name];
-    }
-    return { params };
-  });
   setSession({ playing: false });
-  edit({ panels, step: null });
+  edit({ panels: changed(id, (panel) => ({ params: withControl(panel, control, value) })), step: null });
 }
 
 /** @param {number} id */

@@ -29,7 +29,7 @@ export class PanelView {
   #summary = h("p", { class: "unseen", id: uniqueId() });
   #step = h("span", { class: "step-badge" });
   #handwork = button({ class: "by-hand", onclick: () => panels.clearByHand(this.panel.id) });
-  #open = button({ class: "open", onclick: () => panels.toggleOpen(this.panel) });
+  #open = button({ class: "open", onclick: () => this.#toggleOpen() });
   #play = iconButton("play", "Play", () => {
     panels.choose(this.panel.id);
     togglePlay();
@@ -54,14 +54,7 @@ export class PanelView {
     this.element = h(
       "section",
       { class: "panel", "data-model": panel.model, "data-id": id },
-      h(
-        "header",
-        {},
-        h("h2", { ondblclick: () => panels.toggleOpen(this.panel) }, this.#name),
-        this.#scores,
-        copy,
-        remove,
-      ),
+      h("header", {}, h("h2", { ondblclick: () => this.#toggleOpen() }, this.#name), this.#scores, copy, remove),
       this.plot.element,
       h("footer", {}, ...this.controls.map(({ element }) => element), this.#play, this.#open),
       this.#summary,
@@ -100,6 +93,12 @@ export class PanelView {
       signal,
     );
     this.handles = new Handles(id, new PlotInput(this.plot), signal);
+  }
+
+  #toggleOpen() {
+    panels.toggleOpen(this.panel);
+    // Where the page scrolls, the panel has just moved.
+    requestAnimationFrame(() => this.element.scrollIntoView({ block: "nearest" }));
   }
 
   #showSettings() {
