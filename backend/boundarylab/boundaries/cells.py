@@ -32,7 +32,9 @@ def cells(view: View, centres: Floats, unit: Floats, manhattan: bool) -> Cells:
     else:
         xs, ys = np.array([-half[0], half[0]]), np.array([-half[1], half[1]])
     found = np.array(_pieces(xs, ys, at, manhattan)).reshape(-1, 4)
-    path, owner, on_border = found[:, :2] * unit + middle, found[:, 2], np.flatnonzero(found[:, 3])
+    path = found[:, :2] * unit + middle
+    owner = found[:, 2]
+    on_border = np.flatnonzero(found[:, 3])
     return Cells([path[owner == i] for i in range(len(centres))], segments(path[on_border], path[on_border + 1]))
 
 

@@ -79,7 +79,8 @@ def _xor(draws: Draws, noise: float) -> Sample:
 
 
 def _spirals(draws: Draws, noise: float) -> Sample:
-    label, along = draws.index % 2, np.sqrt(0.01 + 0.99 * draws.u)
+    label = draws.index % 2
+    along = np.sqrt(0.01 + 0.99 * draws.u)
     return _polar(2.8 * along, np.pi * (3 * along + label)) + 0.4 * noise * draws.offset, label
 
 
