@@ -44,14 +44,14 @@ def test_regression_ensembles_fit_as_well_as_scikit_learns(model, peer):
 def forest_of(params, task="classification"):
     xy, label = random_problem(3)
     forest = FittedForest(Points.of(xy, label.astype(str).tolist()).problem(task), params, Clock())
-    trees = [forest.recipe.tree(forest.examples, t, Clock()) for t in range(forest.n_steps)]
-    return forest, [tree for tree, _ in trees], np.array([drawn for _, drawn in trees])
+    return forest, np.array([member.draws for member in forest.members])
 
 
 def test_the_vote_and_the_out_of_bag_score_by_hand():
-    forest, _, drawn = forest_of(ForestClassifierParams(n_estimators=6, max_samples=0.5))
-    xy, label = forest.problem.xy, forest.problem.labels
-    votes = np.eye(3)[[flowchart.predict(xy).astype(int) for flowchart in forest.flowcharts]]
+    forest, drawn = forest_of(ForestClassifierParams(n_estimators=6, max_samples=0.5))
+    xy = forest.problem.X
+    label = forest.problem.y
+    votes = np.eye(3)[[tree.predict(xy).astype(int) for tree in forest.trees]]
     assert (drawn.sum(axis=1) == 40).all()
     for step in range(6):
         assert forest.predict(xy, step).tolist() == votes[: step + 1].sum(axis=0).argmax(axis=1).tolist()
@@ -61,16 +61,17 @@ def test_the_vote_and_the_out_of_bag_score_by_hand():
 
 
 def test_the_out_of_bag_r2_by_hand():
-    forest, _, drawn = forest_of(ForestRegressorParams(n_estimators=30), "regression")
-    y, answers = forest.problem.target, forest.ballots(forest.problem.xy, 30)
+    forest, drawn = forest_of(ForestRegressorParams(n_estimators=30), "regression")
+    y = forest.problem.y
+    answers = forest.tree_predictions(forest.problem.X, 29)
     unseen = (answers * (drawn == 0)).sum(axis=0) / (drawn == 0).sum(axis=0)
     assert forest.summary(29)["oob_score"] == pytest.approx(1 - np.mean((unseen - y) ** 2) / y.var())
 
 
 def test_an_axis_is_drawn_once_a_tree_or_at_each_split():
     def axes_used(per):
-        _, trees, _ = forest_of(ForestClassifierParams(n_estimators=12, features_per=per))
-        return {frozenset(tree.nodes["axis"][tree.questions()].tolist()) for tree in trees}
+        forest, _ = forest_of(ForestClassifierParams(n_estimators=12, features_per=per))
+        return {frozenset(tree.axis[tree.left >= 0].tolist()) for tree in forest.trees}
 
     assert axes_used("tree") == {frozenset([0]), frozenset([1])}
     assert axes_used("split") == {frozenset([0, 1])}
@@ -89,6 +90,6 @@ def test_adaboost_has_scikit_learns_errors_and_half_its_alphas(seed, n_classes, 
 
 
 def test_the_weighted_median():
-    ballots = np.array([[1.0, 9.0], [2.0, 5.0], [7.0, 3.0]])
-    assert weighted_median(ballots, np.array([1.0, 1.0, 1.0])).tolist() == [2, 5]
-    assert weighted_median(ballots, np.array([1.0, 1.0, 3.0])).tolist() == [7, 3]
+    predictions = np.array([[1.0, 9.0], [2.0, 5.0], [7.0, 3.0]])
+    assert weighted_median(predictions, np.array([1.0, 1.0, 1.0])).tolist() == [2, 5]
+    assert weighted_median(predictions, np.array([1.0, 1.0, 3.0])).tolist() == [7, 3]

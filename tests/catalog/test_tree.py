@@ -1,7 +1,11 @@
 import numpy as np
 import pytest
 
-from tests.helpers import blocks_of, fit, in_data_units, marks_of, points, sample
+from boundarylab.algorithms.run import Clock
+from boundarylab.catalog.problem import Points
+from boundarylab.catalog.tree import ENTRY
+from boundarylab.evaluation.validation import cross_validate
+from tests.helpers import blocks_of, fit, in_data_units, marks_of, points, sample, xy_of
 
 STRIPES = points(range(6), [0] * 6, "aabbba")
 
@@ -28,7 +32,7 @@ def test_regression_splits_once_in_the_middle_whatever_the_units(y, criterion):
 
 def test_the_caption_works_out_the_gain():
     captions = [step["caption"] for step in fit("tree", STRIPES)["steps"]]
-    assert captions[0] == "One leaf holds all 6 points and answers a. Its Gini is 0.5."
+    assert captions[0] == "One leaf holds all 6 points and predicts a. Its Gini is 0.5."
     assert captions[1] == "Ask “x ≤ 1.5?” Gain in Gini: 0.5 − (2/6 × 0 + 4/6 × 0.375) = 0.25."
 
 
@@ -94,3 +98,74 @@ def test_a_tree_thousands_of_levels_deep_is_fitted_and_shown_in_parts():
     frontier = next(node["id"] for node in nodes if node["question"] and not node["children"])
     deeper = blocks_of(fit("tree", data, explain={"topic": "questions", "root": frontier}), "diagram")[0]["nodes"]
     assert (deeper[0]["id"], len(deeper)) == (frontier, 801)
+
+
+def facts_of(reply):
+    return {item["label"]: item["value"] for item in blocks_of(reply, "facts")[0]["items"]}
+
+
+def test_the_reason_for_stopping_counts_the_splits():
+    assert fit("tree", STRIPES)["stop"]["reason"] == "After 2 splits, every leaf is pure."
+
+
+@pytest.mark.parametrize("limit", [{"min_samples_leaf": 30}, {"max_features": 1}, {"criterion": "misclassification"}])
+def test_every_split_of_the_tree_is_the_best_that_the_limits_allow(limit):
+    data = sample(n=150)
+    for node in blocks_of(fit("tree", data, limit, explain={"topic": "questions"}), "diagram")[0]["nodes"]:
+        if node["question"]:
+            facts = facts_of(fit("tree", data, limit, explain={"topic": "splits", "node": node["id"]}))
+            assert (facts["Your split"], facts["Your gain"]) == (node["question"], facts["Best"])
+
+
+def test_a_split_that_the_limits_forbid_is_not_ranked():
+    reply = fit("tree", STRIPES, {"min_samples_leaf": 3}, explain={"topic": "splits", "cut": ["x", 1.5]})
+    assert facts_of(reply) == {"Your split": "x ≤ 1.5", "Your gain": "0.25", "Best": "0.0556"}
+    assert "each side needs 3 points" in blocks_of(reply, "text")[-1]["text"]
+
+
+def test_a_threshold_has_the_digits_to_part_its_points_and_to_agree_with_a_pin():
+    close = fit("tree", points([0, 51.503, 51.504, 100], [0] * 4, "aabb"))
+    assert "x ≤ 51.5035?" in close["steps"][1]["caption"]
+    apart = points([0, 40, 63.0074, 100], [0] * 4, "aabb")
+    told = [fit("tree", apart, probe=[x, 0])["probe"]["lines"][0] for x in (70, 51.502, 51.5)]
+    assert told == ["x ≤ 51.5? No.", "x ≤ 51.504? Yes.", "x ≤ 51.504? Yes."]
+
+
+def test_a_question_names_only_the_values_that_are_still_possible():
+    axes = {"x": {"name": "colour", "ticks": ["brown", "green", "red", "white", "yellow"]}}
+    steps = fit("tree", points([0, 0, 1, 2], [0] * 4, "aabc"), axes=axes)["steps"]
+    assert [step["caption"].split("”")[0] for step in steps[1:]] == ["Ask “colour is brown?", "Ask “colour is green?"]
+    assert "colour is not yellow?" in fit("tree", points(range(5), [0] * 5, "aaaab"), axes=axes)["steps"][1]["caption"]
+
+
+def test_the_diagram_of_a_huge_tree_holds_the_whole_path_of_a_pin():
+    data = sample("sine", n=1500)
+    for x in np.sort(data["x"])[[100, 700, 1400]]:
+        reply = fit("tree", data, task="regression", explain={"topic": "questions"}, probe=[x, 0])
+        nodes = {node["id"]: node for node in blocks_of(reply, "diagram")[0]["nodes"]}
+        node = nodes[0]
+        while node["children"]:
+            yes, no = (nodes[child] for child in node["children"])
+            node = yes if x <= yes["bounds"][2] else no
+        assert node["question"] is None
+        assert node["answer"] in reply["probe"]["lines"][-1]
+        assert any(node["more"] for node in nodes.values())
+
+
+@pytest.mark.parametrize(("label", "figures"), [("abbb", [0.375, 0.8113, 0.25]), ("aabc", [0.625, 1.5, 0.5])])
+def test_the_chosen_node_lies_on_the_three_impurity_curves(label, figures):
+    reply = fit("tree", points(range(4), [0] * 4, label), explain={"topic": "impurity"})
+    *curves, node = blocks_of(reply, "chart")[0]["series"]
+    assert node["y"] == pytest.approx(figures, abs=1e-4)
+    assert [np.interp(node["x"][0], curve["x"], curve["y"]) for curve in curves] == pytest.approx(node["y"])
+
+
+def test_the_errors_on_the_pruning_path_are_those_of_the_panel_and_of_compare():
+    data = sample(noise=0.8)
+    chart = blocks_of(fit("tree", data, explain={"topic": "pruning"}), "chart")[-1]
+    training, validation = (series["y"] for series in chart["series"])
+    settings = [action["params"] for action in chart["actions"]]
+    assert training == pytest.approx([1 - fit("tree", data, each)["metrics"]["train"]["accuracy"] for each in settings])
+    everything = Points.of(xy_of(data), data["label"])
+    scores = [cross_validate(ENTRY.spec(params=each), everything, 0, Clock()).mean for each in settings]
+    assert validation == pytest.approx(1 - np.array(scores))

@@ -45,6 +45,8 @@ SAME = [
     ("adaboost", C, "two", {"n_estimators": 12}),
     ("adaboost", C, "unix", {"n_estimators": 8, "learning_rate": 0.4, "criterion": "entropy"}),
     ("adaboost", C, "xor", {}),
+    ("adaboost", C, "two", {"criterion": "misclassification"}),
+    ("adaboost", C, "unix", {"criterion": "misclassification", "max_depth": 3, "learning_rate": 0.5}),
     ("svm", C, "stretched", {"gamma": "scale"}),
     ("svm", C, "stretched", {"gamma": "auto", "standardize": True, "C": 10}),
     ("svm", C, "unix", {"gamma": 2}),

@@ -16,9 +16,10 @@ def visible_boxes(tree: Tree, view: View) -> Floats:
 
 def regions(tree: Tree, view: View, n_classes: int) -> list[Mark]:
     """The leaves, paler where they are mixed; every cut as a thin line; and the borders between classes."""
-    boxes, leaves = visible_boxes(tree, view), tree.leaves()
+    boxes = visible_boxes(tree, view)
+    leaves = tree.leaves()
     leaves = leaves[(boxes[leaves, 1] > boxes[leaves, 0]).all(axis=1)]
-    answer = tree.nodes["answer"][leaves].astype(np.int64)
+    answer = tree.nodes["prediction"][leaves].astype(np.int64)
     chance = 1 / max(n_classes, 2)
     shade = (tree.nodes["share"][leaves] - chance) / (1 - chance)
     borders = np.concatenate([_borders(boxes[leaves], answer, axis, view) for axis in (0, 1)])
@@ -31,7 +32,8 @@ def regions(tree: Tree, view: View, n_classes: int) -> list[Mark]:
 
 def cuts(tree: Tree, view: View, questions: Ints) -> Floats:
     """The lines that these questions draw across their own rectangles."""
-    axis, threshold = tree.nodes["axis"][questions], tree.nodes["threshold"][questions]
+    axis = tree.nodes["axis"][questions]
+    threshold = tree.nodes["threshold"][questions]
     ends = visible_boxes(tree, view)[questions]
     ends[np.arange(len(questions)), :, axis] = threshold[:, None]
     seen = (view.low[axis] < threshold) & (threshold < view.high[axis]) & (ends[:, 0] != ends[:, 1]).any(axis=1)
@@ -40,11 +42,12 @@ def cuts(tree: Tree, view: View, questions: Ints) -> Floats:
 
 def staircase(tree: Tree, view: View) -> Floats:
     """A regression tree's curve: one level stretch a leaf."""
-    boxes, leaves = tree.boxes(), tree.leaves()
+    boxes = tree.boxes()
+    leaves = tree.leaves()
     leaves = leaves[np.argsort(boxes[leaves, 0, 0])]
     spans = np.clip(boxes[leaves, :, 0], *view.x)
     seen = spans[:, 1] > spans[:, 0]
-    return np.column_stack([spans[seen].ravel(), np.repeat(tree.nodes["answer"][leaves[seen]], 2)])
+    return np.column_stack([spans[seen].ravel(), np.repeat(tree.nodes["prediction"][leaves[seen]], 2)])
 
 
 def _borders(boxes: Floats, answer: Ints, axis: int, view: View) -> Floats:
@@ -57,7 +60,9 @@ def _borders(boxes: Floats, answer: Ints, axis: int, view: View) -> Floats:
     along = np.concatenate([boxes[:, end, 1 - axis] for end in (0, 1, 0, 1)])
     change = np.concatenate([answer, -answer, -answer, answer])
     walk = np.lexsort((along, cut))
-    cut, along, differ = cut[walk], along[walk], np.cumsum(change[walk]) != 0
+    cut = cut[walk]
+    along = along[walk]
+    differ = np.cumsum(change[walk]) != 0
     inner = (view.low[axis] < cut) & (cut < view.high[axis])
     start = np.flatnonzero((differ & inner)[:-1] & (along[1:] > along[:-1]))
     path = marks.segments(np.column_stack([cut, along])[start], np.column_stack([cut, along])[start + 1])

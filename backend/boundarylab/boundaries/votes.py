@@ -11,7 +11,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
-from boundarylab.algorithms.tree.flowchart import Flowchart
+from boundarylab.algorithms.tree.compact import CompactTree
 from boundarylab.algorithms.tree.nodes import LEAF
 from boundarylab.boundaries.view import View
 
@@ -20,31 +20,36 @@ _NODES_WORTH_SPARING = 20_000
 
 
 class VoteMap:
-    def __init__(self, members: Sequence[Flowchart], votes: Ints, n_classes: int) -> None:
-        self.members, self.votes, self.n_classes = members, votes.tolist(), n_classes
-        self._large = sum(len(member.left) for member in members) > _NODES_WORTH_SPARING
+    def __init__(self, trees: Sequence[CompactTree], weights: Ints, n_classes: int) -> None:
+        self.trees = trees
+        self.weights = weights.tolist()
+        self.n_classes = n_classes
+        self._large = sum(len(tree.left) for tree in trees) > _NODES_WORTH_SPARING
         self._latest: tuple[View, int, Ints] | None = None
 
-    def count(self, view: View, n_members: int) -> tuple[Ints, Floats]:
-        """The winner on each pixel among the first members, and its lead as a share of the greatest in view."""
-        # Scrubbing asks for a few members more or fewer than last time, so start from there when it is nearer.
-        latest, side = self._latest, view.resolution + 1
-        if latest and latest[0] == view and abs(latest[1] - n_members) < n_members:
-            counted, corners = latest[1], latest[2].copy()
+    def count(self, view: View, n_trees: int) -> tuple[Ints, Floats]:
+        """The winner on each pixel among the first trees, and its lead as a share of the greatest in view."""
+        # Scrubbing asks for a few trees more or fewer than last time, so start from there when it is nearer.
+        latest = self._latest
+        if latest and latest[0] == view and abs(latest[1] - n_trees) < n_trees:
+            counted = latest[1]
+            corners = latest[2].copy()
         else:
-            counted, corners = 0, np.zeros((self.n_classes, side, side), dtype=np.int64)
-        centres, sign = np.array([view.xs, view.ys]), 1 if counted < n_members else -1
-        for member in range(min(counted, n_members), max(counted, n_members)):
-            _write_corners(*self.members[member], sign * self.votes[member], centres, corners)
+            counted = 0
+            corners = np.zeros((self.n_classes, view.resolution + 1, view.resolution + 1), dtype=np.int64)
+        centres = np.array([view.xs, view.ys])
+        sign = 1 if counted < n_trees else -1
+        for t in range(min(counted, n_trees), max(counted, n_trees)):
+            _write_corners(*self.trees[t], sign * self.weights[t], centres, corners)
         if self._large and corners.nbytes <= _LARGEST_KEPT:
-            self._latest = (view, n_members, corners)
+            self._latest = (view, n_trees, corners)
         winner, lead = _spread(corners)
         lead /= lead.max() or 1
         return winner, lead
 
 
 @compiled
-def _write_corners(left: Ints, axis: Ints, number: Floats, vote: int, centres: Floats, corners: Ints) -> None:
+def _write_corners(left: Ints, axis: Ints, value: Floats, vote: int, centres: Floats, corners: Ints) -> None:
     # A node's pixels are columns span[0] up to span[2], and rows span[1] up to span[3].
     spans = np.zeros((len(left), 4), dtype=np.int32)
     spans[0, 2] = spans[0, 3] = centres.shape[1]
@@ -53,17 +58,18 @@ def _write_corners(left: Ints, axis: Ints, number: Floats, vote: int, centres: F
         if x0 == x1 or y0 == y1:
             continue
         if left[node] == LEAF:
-            label = int(number[node])
+            label = int(value[node])
             corners[label, y0, x0] += vote
             corners[label, y0, x1] -= vote
             corners[label, y1, x0] -= vote
             corners[label, y1, x1] += vote
             continue
-        on, yes = axis[node], left[node]
+        on = axis[node]
+        yes = left[node]
         low, high = spans[node, on], spans[node, on + 2]
         while low < high:  # Bisect for the first pixel that answers no.
             middle = (low + high) // 2
-            if centres[on, middle] <= number[node]:
+            if centres[on, middle] <= value[node]:
                 low = middle + 1
             else:
                 high = middle
@@ -74,10 +80,13 @@ def _write_corners(left: Ints, axis: Ints, number: Floats, vote: int, centres: F
 
 @compiled
 def _spread(corners: Ints) -> tuple[Ints, Floats]:
-    n_classes, side = len(corners), corners.shape[1] - 1
-    winner, lead = np.zeros((side, side), dtype=np.int8), np.empty((side, side))
+    n_classes = len(corners)
+    side = corners.shape[1] - 1
+    winner = np.zeros((side, side), dtype=np.int8)
+    lead = np.empty((side, side))
     totals = np.zeros((n_classes, side), dtype=np.int64)
-    first, second = np.empty(side, dtype=np.int64), np.empty(side, dtype=np.int64)
+    first = np.empty(side, dtype=np.int64)
+    second = np.empty(side, dtype=np.int64)
     for row in range(side):
         for label in range(n_classes):
             running = 0
@@ -85,7 +94,8 @@ def _spread(corners: Ints) -> tuple[Ints, Floats]:
                 running += corners[label, row, column]
                 totals[label, column] += running
         for column in range(side):
-            first[column], second[column] = totals[0, column], -(2**60)
+            first[column] = totals[0, column]
+            second[column] = -(2**60)
         for label in range(1, n_classes):
             for column in range(side):
                 total = totals[label, column]

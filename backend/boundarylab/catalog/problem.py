@@ -85,13 +85,6 @@ class Problem:
         """A prediction in words."""
         return self.classes[int(value)] if self.classifying else self.coordinate(1, value)
 
-    def question(self, axis: int, threshold: float) -> str:
-        """The statement "this coordinate ≤ threshold", in the axis's own words."""
-        name, ticks = self.axes[axis].name, self.axes[axis].ticks
-        if ticks and 0 <= threshold < len(ticks) - 1:
-            return f"{name} is {words.listed(ticks[: int(threshold) + 1], 'or')}"
-        return f"{name} ≤ {self.coordinate(axis, threshold)}"
-
 
 @dataclass(frozen=True)
 class Points:

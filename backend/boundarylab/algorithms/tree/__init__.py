@@ -1,14 +1,17 @@
 """Decision trees (CART; Breiman, Friedman, Olshen and Stone, 1984).
 
-A tree is a series of questions "is this coordinate ≤ t?". Each is chosen for the greatest gain:
+A tree is a series of questions "is this coordinate ≤ threshold?".
 
-    gain = impurity(parent) − (n_left · impurity(left) + n_right · impurity(right)) / n
-
-    impurity    how mixed is a set of points?
-    splitter    where is the best cut?
-    builder     which nodes are cut, and when does it stop?
-    nodes       the result, as flat arrays
-    flowchart   the little of it that predicting needs
+    impurity    how mixed are a node's points?
+    growing     split each node where that gains most
     pruning     which branches should go again?
-    history     all of that as steps
+    nodes       the result, as an array of nodes
+    history     the splits and the pruning as steps
+    gains       the gain of every split of one node, to look at
+
+Three files only save time or memory, and change no answer:
+
+    presorted   sort the points once, not in every node
+    scan        the impurity on both sides of every threshold, in one sweep
+    compact     a tree reduced to what predicting needs
 """

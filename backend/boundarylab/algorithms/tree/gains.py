@@ -1,41 +1,45 @@
-"""What every cut of one node would have gained: the search that the builder does, laid open."""
+"""What every split of one node would gain: the search in `best_split`, laid open."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Floats, Ints
-from boundarylab.algorithms.tree.builder import Examples
-from boundarylab.algorithms.tree.splitter import price_cuts
+from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.algorithms.tree.growing import Rules
+from boundarylab.algorithms.tree.nodes import TIE
+from boundarylab.algorithms.tree.presorted import Sample
+from boundarylab.algorithms.tree.scan import LEFT, RIGHT, running_impurity
 
 
 @dataclass(frozen=True)
-class Cuts:
+class Gains:
     """One entry for each gap between neighbouring points on an axis."""
 
     edges: Floats
-    """The points' distinct coordinates. A threshold in [edges[i], edges[i + 1]) makes cut i."""
-    left_weight: Floats
-    right_weight: Floats
-    left_impurity: Floats
-    right_impurity: Floats
+    """The points' distinct coordinates. A threshold in [edges[i], edges[i + 1]) lies in gap i."""
+    weights: Floats
+    """As [gap, left or right], and so are the impurities."""
+    impurities: Floats
     gain: Floats
+    allowed: Bools
+    """Whether it leaves enough points on both sides."""
 
-    def made_by(self, threshold: float) -> int | None:
-        """Which cut a threshold makes; None if it leaves every point on one side."""
-        cut = int(np.searchsorted(self.edges, threshold, side="right")) - 1
-        return cut if 0 <= cut < len(self.gain) else None
+    def gap_of(self, threshold: float) -> int | None:
+        """None if the threshold leaves every point on one side."""
+        gap = int(np.searchsorted(self.edges, threshold, side="right")) - 1
+        return gap if 0 <= gap < len(self.gain) else None
 
 
-def all_cuts(examples: Examples, weight: Floats, points: Ints, axis: int, criterion: int) -> Cuts:
-    points = points[np.argsort(examples.columns[axis, points], kind="stable")]
-    costs = np.empty((2, len(points)))
-    price_cuts(criterion, points, examples.target, weight, np.empty(examples.n_classes), costs)
-
-    edges, starts = np.unique(examples.columns[axis, points], return_index=True)
+def gains_along(axis: int, points: Ints, sample: Sample, rules: Rules) -> Gains:
+    points = points[np.argsort(sample.X[points, axis], kind="stable")]
+    edges, starts = np.unique(sample.X[points, axis], return_index=True)
     n_left = starts[1:]
-    left_cost, right_cost = costs[0, n_left - 1], costs[1, len(points) - n_left - 1]
-    running = np.cumsum(weight[points])
-    left, right = running[n_left - 1], running[-1] - running[n_left - 1]
-    gain = np.maximum(costs[0, -1] - left_cost - right_cost, 0) / running[-1]
-    return Cuts(edges, left, right, left_cost / left, right_cost / right, gain)
+    n_right = len(points) - n_left
+    impurity = running_impurity(rules.criterion, points, sample)
+    children = np.column_stack([impurity[LEFT, n_left], impurity[RIGHT, n_right]])
+    passed = np.cumsum(sample.weights[points])
+    weights = np.column_stack([passed[n_left - 1], passed[-1] - passed[n_left - 1]])
+    whole = impurity[LEFT, len(points)]
+    weighted_gain = whole - children.sum(axis=1)
+    gain = np.where(weighted_gain > TIE * whole, weighted_gain / passed[-1], 0.0)
+    return Gains(edges, weights, children / weights, gain, np.minimum(n_left, n_right) >= rules.min_samples_leaf)

@@ -1,77 +1,65 @@
-"""A tree's life as steps: the root, then one a split, then one a fold."""
+"""A tree's making as steps: the root, then one a split, then one a pruned branch."""
 
 import heapq
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.run import Clock
-from boundarylab.algorithms.tree.builder import Examples, Rules, grow
+from boundarylab.algorithms.tree.growing import NO_LIMIT, Rules, grow_tree
 from boundarylab.algorithms.tree.impurity import SQUARED_ERROR
 from boundarylab.algorithms.tree.nodes import LEAF, Tree
-from boundarylab.algorithms.tree.pruning import Fold, reduced_error, small_leaves, weakest_links
+from boundarylab.algorithms.tree.presorted import Examples
+from boundarylab.algorithms.tree.pruning import Pruned, cost_complexity, reduced_error, small_leaves
 
 
 class Root(NamedTuple):
     node: int = 0
 
 
-class Split(NamedTuple):
+class Divided(NamedTuple):
     node: int
 
 
-TreeStep = Root | Split | Fold
-
-
-@dataclass(frozen=True)
-class Design:
-    """Everything that decides a tree's shape, besides its points."""
-
-    rules: Rules
-    max_leaf_nodes: int | None = None
-    min_leaf_size: int = 1
-    ccp_alpha: float = 0.0
-
-    @property
-    def keeps_every_split(self) -> bool:
-        return self.max_leaf_nodes is None and self.min_leaf_size == 1 and self.ccp_alpha == 0
+TreeStep = Root | Divided | Pruned
 
 
 def best_first(tree: Tree, root: int = 0) -> Iterator[int]:
-    """The questions under `root`, always taking next the one that saves most of those within reach."""
-    left, saving = tree.nodes["left"].tolist(), tree.nodes["saving"].tolist()
+    """The questions under `root`, always taking next the one that gains most of those within reach."""
+    left = tree.nodes["left"].tolist()
+    weighted_gain = tree.nodes["weighted_gain"].tolist()
     reach = [(0.0, root)]
     while reach:
         _, node = heapq.heappop(reach)
         if left[node] != LEAF:
             yield node
             for child in (left[node], left[node] + 1):
-                heapq.heappush(reach, (-saving[child], child))
+                heapq.heappush(reach, (-weighted_gain[child], child))
 
 
-def life_of(grown: Tree, design: Design, validation: tuple[Floats, Floats] | None = None) -> list[TreeStep]:
+def history_of(grown: Tree, rules: Rules, validation: tuple[Floats, Floats] | None = None) -> list[TreeStep]:
     """Keep the best splits up to the limit on leaves, then prune by leaf size, by validation error and by α."""
     steps: list[TreeStep] = [Root()]
-    limit = None if design.max_leaf_nodes is None else design.max_leaf_nodes - 1
-    steps += map(Split, islice(best_first(grown), limit))
-    if design.min_leaf_size > 1:
-        steps += small_leaves(after(grown, steps), design.min_leaf_size)
+    steps += map(Divided, islice(best_first(grown), rules.max_leaf_nodes - 1))
+    if rules.min_leaf_size > 1:
+        steps += small_leaves(after(grown, steps), rules.min_leaf_size)
     if validation is not None:
-        steps += reduced_error(after(grown, steps), *validation, classifying=design.rules.criterion < SQUARED_ERROR)
-    if design.ccp_alpha > 0:
-        steps += [link for link in weakest_links(after(grown, steps)) if link.alpha <= design.ccp_alpha]
+        steps += reduced_error(after(grown, steps), *validation, classifying=rules.criterion < SQUARED_ERROR)
+    if rules.ccp_alpha > 0:
+        steps += cost_complexity(after(grown, steps), rules.ccp_alpha)
     return steps
 
 
 def after(grown: Tree, steps: Sequence[TreeStep]) -> Tree:
     """The tree as it stands once these steps are taken."""
-    last_said = {step.node: step for step in steps}
-    return grown.asking_only([node for node, step in last_said.items() if isinstance(step, Split)])
+    latest = {step.node: step for step in steps}
+    return grown.asking_only([node for node, step in latest.items() if isinstance(step, Divided)])
 
 
-def finished_tree(examples: Examples, weight: Floats, design: Design, key: int, clock: Clock) -> Tree:
+def fit_tree(examples: Examples, weights: Floats, rules: Rules, key: int, clock: Clock) -> Tree:
     """A tree at its last step, as an ensemble wants it."""
-    grown = grow(examples, weight, design.rules, key, clock)
-    return grown if design.keeps_every_split else after(grown, life_of(grown, design))
+    grown = grow_tree(examples, weights, rules, key, clock)
+    if rules.max_leaf_nodes == NO_LIMIT and rules.min_leaf_size == 1 and rules.ccp_alpha == 0:
+        return grown
+    return after(grown, history_of(grown, rules))

@@ -5,7 +5,7 @@ Nothing here recurses, so a tree may be thousands of levels deep.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,6 +13,11 @@ from boundarylab.algorithms.arrays import Bools, Floats, Ints, Records
 from boundarylab.algorithms.compiled import compiled
 
 LEAF = -1
+TIE = 1e-11
+"""Two figures are equal if they differ by less than this share of their size: rounding must not decide."""
+
+Node: TypeAlias = Any
+"""One record of this type."""
 NODE = np.dtype(
     [
         ("left", np.int64),  # the first child, or LEAF
@@ -20,15 +25,17 @@ NODE = np.dtype(
         ("depth", np.int64),
         ("axis", np.int64),  # the question: is the coordinate on this axis ≤ threshold?
         ("threshold", np.float64),
-        ("start", np.int64),  # the node's points are `Tree.points[start : start + count]`
-        ("count", np.int64),
+        ("start", np.int64),  # the node's points are `Tree.points[start:end]`
+        ("end", np.int64),
         ("weight", np.float64),
-        ("cost", np.float64),  # weight × impurity
-        ("saving", np.float64),  # cost, less the children's: weight × gain
-        ("answer", np.float64),  # the majority class, the mean or the median
-        ("share", np.float64),  # the majority's share of the weight
-        ("key", np.int64),  # decides this node's random choices
-    ]
+        ("impurity", np.float64),
+        ("weighted_gain", np.float64),  # weight × the gain of its split
+        ("prediction", np.float64),  # the majority class, the mean or the median
+        ("share", np.float64),  # the majority class's share of the weight
+        ("key", np.int64),  # seeds this node's choice of axis
+        ("pure", np.bool_),
+    ],
+    align=True,
 )
 
 
@@ -39,8 +46,12 @@ class Tree(NamedTuple):
     """False if time ran out while it grew."""
 
     def points_in(self, node: int) -> Ints:
-        start = self.nodes["start"][node]
-        return self.points[start : start + self.nodes["count"][node]]
+        return self.points[self.nodes["start"][node] : self.nodes["end"][node]]
+
+    def impurity(self) -> float:
+        """That of its leaves, weighted by size."""
+        leaves = self.nodes[self.leaves()]
+        return float(leaves["weight"] @ leaves["impurity"] / self.nodes["weight"][0])
 
     def asking_only(self, questions: Sequence[int] | Ints) -> "Tree":
         """The same tree with every node but these turned into a leaf. Nodes keep their numbers."""
@@ -85,7 +96,7 @@ def _reachable(nodes: Records) -> Bools:
     reached = np.zeros(len(nodes), dtype=np.bool_)
     reached[0] = True
     for node in range(len(nodes)):
-        left = nodes[node]["left"]
+        left = nodes[node].left
         if reached[node] and left != LEAF:
             reached[left] = reached[left + 1] = True
     return reached
@@ -95,11 +106,11 @@ def _reachable(nodes: Records) -> Bools:
 def _boxes(nodes: Records) -> Floats:
     boxes = np.empty((len(nodes), 2, 2))
     for node in range(len(nodes)):
-        parent = nodes[node]["parent"]
+        parent = nodes[node].parent
         for axis in range(2):
             boxes[node, 0, axis] = boxes[parent, 0, axis] if node else -np.inf
             boxes[node, 1, axis] = boxes[parent, 1, axis] if node else np.inf
         if node:
             # Children come in pairs from node 1, so the odd one is the "yes": the threshold is its high side.
-            boxes[node, node % 2, nodes[parent]["axis"]] = nodes[parent]["threshold"]
+            boxes[node, node % 2, nodes[parent].axis] = nodes[parent].threshold
     return boxes

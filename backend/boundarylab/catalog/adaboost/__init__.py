@@ -34,5 +34,5 @@ ENTRY = Entry(
             random=True,
         ),
     },
-    sklearn_imports=["ensemble.AdaBoostClassifier", "ensemble.AdaBoostRegressor"],
+    sklearn_imports=["base.ClassifierMixin", "ensemble.AdaBoostClassifier", "ensemble.AdaBoostRegressor"],
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boundarylab.algorithms.tree.builder import BOTH_AXES, NO_LIMIT, ONLY_X, Rules
+from boundarylab.algorithms.tree.growing import NO_LIMIT, Rules
 from boundarylab.algorithms.tree.impurity import CRITERIA
 from boundarylab.catalog.params import Coordinate, Params, setting
 from boundarylab.catalog.tree.params import ClassCriterion, ValueCriterion, class_criterion, value_criterion
@@ -36,16 +36,19 @@ class BoostParams(Params):
     max_depth: int | None
     criterion: ClassCriterion | ValueCriterion
 
-    def rules(self, *, classifying: bool) -> Rules:
-        return Rules(CRITERIA[self.criterion], BOTH_AXES if classifying else ONLY_X, self.max_depth or NO_LIMIT)
+    def rules(self) -> Rules:
+        return Rules(CRITERIA[self.criterion], max_depth=self.max_depth or NO_LIMIT)
 
 
 class BoostClassifierParams(BoostParams):
     max_depth: int | None = setting(1, "Learner depth", _DEPTH, slider=(1, 6), ge=1, le=NO_LIMIT)
-    criterion: ClassCriterion = class_criterion(place="more")
+    criterion: ClassCriterion = class_criterion(
+        "Error takes the stump of least weighted error, as one does by hand. scikit-learn's stumps split by Gini.",
+        place="more", start="misclassification",
+    )  # fmt: skip
     stumps: Annotated[list[Stump], Field(max_length=MAX_MEMBERS)] | None = setting(
         None, "Stumps by hand", "Learners to use in some rounds, in place of fitted ones.",
-        place="hidden", by_hand=True, custom="Your stumps", class_keys=("below", "above"),
+        place="hidden", sklearn=False, by_hand=True, custom="Your stumps", class_keys=("below", "above"),
     )  # fmt: skip
 
 

@@ -1,48 +1,54 @@
 """The topics "Rounds" and "Weights"."""
 
+from functools import partial
+
 import numpy as np
 
-from boundarylab.algorithms.voting import tally
+from boundarylab.algorithms.voting import count_votes
+from boundarylab.boundaries import marks
 from boundarylab.catalog import blocks
-from boundarylab.catalog.adaboost.fitted import FittedBoost
+from boundarylab.catalog.adaboost.fitted import FittedBoost, signed
 from boundarylab.catalog.blocks import Block
+from boundarylab.catalog.ensemble import chosen_tree
 from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.topic import Index
 from boundarylab.catalog.words import number
 
 _MOST_POINTS_LISTED = 40
 _ROUNDS_SIDE_BY_SIDE = 4
 
 
-def explain_rounds(boost: FittedBoost, look: Look) -> Explanation:
-    strip = boost.strip(look, "Round", lambda t: f"α {number(boost.rounds[t].alpha)}")
-    chosen = boost.chosen(look)
+def explain_rounds(boost: FittedBoost, look: Look, *, member: Index | None = None) -> Explanation:
+    chosen = chosen_tree(member, look)
+    strip = boost.strip(look, chosen, "Round", lambda t: f"α {signed(boost.rounds[t].alpha)}")
     current = look.step if chosen is None else chosen
     rows = [
         blocks.row(
-            [str(t + 1), boost.learner_in_words(t), *(number(v, 4) for v in (round.error, round.alpha, round.z))],
+            [str(t + 1), boost.learner_in_words(t), number(round.error, 4), signed(round.alpha, 4), number(round.z, 4)],
             action={"step": t, "look": {"member": None}},
             current=t == current and (look.stepping or chosen is not None),
         )
         for t, round in enumerate(boost.rounds)
     ]
-    told = [strip, _errors(boost, look), blocks.table("", ["Round", "Learner", "ε", "α", "Z"], rows)]
+    told = [strip, _errors(boost, look), blocks.table("", ["Round", "Learner", "Error ε", "Weight α", "Z"], rows)]
     if chosen is None:
         lead = "Each learner attends to the points that weigh most. Choose one to see it alone."
         return Explanation([blocks.text(lead, lead=True), *told])
     lead = f"The learner of round {chosen + 1} alone, with the points as large as the weights that it was given."
-    picture = boost.alone(chosen, look.view) + boost.weighed(boost.weights_into(chosen), look.view, chosen)
-    return Explanation([blocks.text(lead, lead=True), *told], picture)
+    picture = boost.alone(chosen, look.view) + boost.by_weight(boost.weights_into(chosen), look.view, chosen)
+    subject = f"Learner {chosen + 1} of {look.step + 1}"
+    return Explanation([blocks.text(lead, lead=True), *told], picture, subject, partial(boost.why_learner, chosen))
 
 
 def _errors(boost: FittedBoost, look: Look) -> Block:
     rounds = np.arange(1, boost.n_steps + 1)
     so_far = np.where(rounds <= look.step + 1, 1.0, np.nan)
     if boost.problem.classifying:
-        totals = np.zeros((len(boost.problem.xy), len(boost.problem.classes)), dtype=np.int64)
+        totals = np.zeros((len(boost.problem.X), len(boost.problem.classes)), dtype=np.int64)
         errors = []
         for t, round in enumerate(boost.rounds):
-            totals += tally(round.ballot[None], boost.votes[t : t + 1], totals.shape[1])
-            errors.append(np.mean(totals.argmax(axis=1) != boost.problem.labels))
+            totals += count_votes(round.predictions[None], boost.whole_weights[t:], totals.shape[1])
+            errors.append(np.mean(totals.argmax(axis=1) != boost.problem.y))
         # Above 1 the bound says nothing, and with many classes it can grow past any number.
         bound = np.exp(np.minimum(np.cumsum(np.log([max(round.z, 1e-300) for round in boost.rounds])), 0))
         curves = [
@@ -51,12 +57,14 @@ def _errors(boost: FittedBoost, look: Look) -> Block:
         ]
     else:
         curves = [blocks.series("Weighted loss ε", rounds, [round.error for round in boost.rounds] * so_far)]
-    steps, name = [{"step": t} for t in range(boost.n_steps)], "Error" if boost.problem.classifying else "Loss ε"
+    steps = [{"step": t} for t in range(boost.n_steps)]
+    name = "Error" if boost.problem.classifying else "Loss ε"
     return blocks.chart("Round", name, curves, current=look.step + 1, actions=steps, percent=boost.problem.classifying)
 
 
 def explain_weights(boost: FittedBoost, look: Look) -> Explanation:
-    problem, after = boost.problem, boost.rounds[look.step].weights
+    problem = boost.problem
+    after = boost.rounds[look.step].weights
     shown = range(max(look.step + 1 - _ROUNDS_SIDE_BY_SIDE, 0), look.step + 1)
     lead = "Each point's weight going into a round, and coming out of the last."
     if problem.classifying:
@@ -66,24 +74,28 @@ def explain_weights(boost: FittedBoost, look: Look) -> Explanation:
         listed = np.argsort(-after, kind="stable")[:_MOST_POINTS_LISTED]
         lead += f" These are the {_MOST_POINTS_LISTED} heaviest."
 
-    columns = {"Point": [problem.place(problem.xy[i]) for i in listed]}
+    numbered = len(listed) == len(after)
+    columns = {"Point": [str(row + 1) for row in problem.rows]} if numbered else {}
+    columns["At"] = [problem.place(place) for place in problem.places[listed]]
     if problem.classifying:
-        columns["Class"] = [problem.classes[label] for label in problem.labels[listed]]
+        columns["Class"] = [problem.classes[label] for label in problem.y[listed]]
     for t in shown:
         wrong = boost.wrong_in(t) & problem.classifying
         columns[f"Round {t + 1}"] = [f"{'✗ ' if wrong[i] else ''}{number(boost.weights_into(t)[i])}" for i in listed]
     columns["Out"] = [number(weight) for weight in after[listed]]
-    ballots = boost.ballots(problem.xy[listed], look.step + 1)
+    predictions = boost.tree_predictions(problem.X[listed], look.step)
     if len(problem.classes) == 2:
-        signed = boost.says[: look.step + 1] @ np.where(ballots == boost.plus, 1, -1)
-        columns["Σ α·h"] = [number(value) for value in signed]
-        lead += f" A sum above 0 answers {problem.classes[boost.plus]}."
+        sums = boost.tree_weights[: look.step + 1] @ np.where(predictions == boost.plus, 1, -1)
+        columns["Σ α·h"] = [signed(value) for value in sums]
+        lead += f" A sum above 0 predicts {problem.classes[boost.plus]}."
     else:
-        columns["Answer"] = [problem.answer(answer) for answer in boost.decide(ballots)]
+        columns["Prediction"] = [problem.answer(answer) for answer in boost.combine(predictions)]
 
     rows = [
         blocks.row(cells, points=[row])
         for row, *cells in zip(problem.rows[listed].tolist(), *columns.values(), strict=True)
     ]
-    picture = None if look.stepping else boost.picture(look) + boost.weighed(after, look.view)
+    picture = boost.picture(look) + ([] if look.stepping else boost.by_weight(after, look.view))
+    if numbered:
+        picture.append(marks.numbers(look.view, problem.places, columns["Point"]))
     return Explanation([blocks.text(lead, lead=True), blocks.table("", list(columns), rows)], picture)

@@ -2,11 +2,8 @@
 
 from boundarylab.catalog.forest.params import ForestParams
 from boundarylab.catalog.model import Fitted
-from boundarylab.catalog.sklearn import (
-    OTHER_RANDOM_NUMBERS,
-    random_state,
-)
-from boundarylab.catalog.source import call, keyword, noted
+from boundarylab.catalog.sklearn import OTHER_RANDOM_NUMBERS, random_state
+from boundarylab.catalog.source import MAY_DIFFER, call, keyword, noted
 from boundarylab.catalog.tree.sklearn import TIES, asks_one_axis, guarded, kind, shape
 
 
@@ -27,5 +24,5 @@ def in_sklearn(params: ForestParams, fitted: Fitted) -> str:
         model = call(f"RandomForest{kind(problem)}", *size, *shape(params, problem), axis, chance)
     if problem.classifying:
         votes = "scikit-learn averages the trees' class shares, where Boundary Lab counts their votes."
-        model = noted(f"{votes} The two agree where the leaves are pure.", model)
+        model = noted(f"{MAY_DIFFER} {votes} The two agree where the leaves are pure.", model)
     return guarded(model, problem)

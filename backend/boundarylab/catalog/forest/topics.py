@@ -1,27 +1,35 @@
-"""The topic "Trees": the forest's members, and what each of them saw."""
+"""The topic "Trees": the forest's trees, and what each of them saw."""
+
+from functools import partial
 
 import numpy as np
 
+from boundarylab.algorithms.tree.history import fit_tree
 from boundarylab.boundaries import marks
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
+from boundarylab.catalog.ensemble import chosen_tree
 from boundarylab.catalog.forest.fitted import FittedForest
 from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.topic import Index
 from boundarylab.catalog.tree.diagram import diagram
 from boundarylab.catalog.tree.grown import Grown
 from boundarylab.catalog.words import count
 
 
-def explain_trees(forest: FittedForest, look: Look) -> Explanation:
-    strip = forest.strip(look, "Tree", lambda t: count(forest.flowcharts[t].n_leaves, "leaf", "leaves"))
-    chosen = forest.chosen(look)
+def explain_trees(
+    forest: FittedForest, look: Look, *, member: Index | None = None, root: Index | None = None
+) -> Explanation:
+    chosen = chosen_tree(member, look)
+    strip = forest.strip(look, chosen, "Tree", lambda t: count(forest.trees[t].n_leaves, "leaf", "leaves"))
     if chosen is None:
         together = "vote" if forest.problem.classifying else "average"
-        lead = f"Each tree is jumpy, and their {together} is steady. Choose one to see what it saw."
+        lead = f"Each tree has a high variance, and their {together} a low one. Choose one to see what it saw."
         return Explanation([blocks.text(lead, lead=True), strip, *_out_of_bag(forest, look)])
 
-    tree, drawn = forest.recipe.tree(forest.examples, chosen, look.clock)
-    grown = Grown(tree, forest.problem, forest.examples, drawn, forest.params.criterion)
+    drawn = forest.members[chosen].draws.astype(np.float64)
+    tree = fit_tree(forest.examples, drawn, forest.params.rules(), forest.members[chosen].key, look.clock)
+    grown = Grown(tree, forest.problem, drawn, forest.params.criterion)
     sample = marks.point_styles(forest.problem.rows, scale=np.sqrt(np.maximum(drawn, 1)), hollow=drawn == 0)
     if forest.params.bootstrap:
         lead = (
@@ -31,8 +39,9 @@ def explain_trees(forest: FittedForest, look: Look) -> Explanation:
     else:
         lead = f"Without the bootstrap, tree {chosen + 1} saw every point once."
     back = blocks.buttons("", [blocks.button("Back to the whole forest", {"look": {"member": None}})])
-    told = [blocks.text(lead, lead=True), strip, back, diagram(grown, look)]
-    return Explanation(told, [*grown.picture(look.view), sample])
+    told = [blocks.text(lead, lead=True), strip, back, diagram(grown, look, root)]
+    subject = f"Tree {chosen + 1} of {look.step + 1}"
+    return Explanation(told, [*grown.picture(look.view), sample], subject, partial(grown.why, view=look.view))
 
 
 def _out_of_bag(forest: FittedForest, look: Look) -> list[Block]:

@@ -4,22 +4,24 @@ from functools import partial
 
 from boundarylab.catalog.entry import Entry, Start, Variant
 from boundarylab.catalog.topic import Topic
+from boundarylab.catalog.tree.diagram import explain_questions
 from boundarylab.catalog.tree.fitted import FittedTree
+from boundarylab.catalog.tree.impurity import explain_impurity
 from boundarylab.catalog.tree.params import TreeClassifierParams, TreeRegressorParams
+from boundarylab.catalog.tree.pruning import explain_pruning
 from boundarylab.catalog.tree.sklearn import in_sklearn
 from boundarylab.catalog.tree.splits import explain_splits
-from boundarylab.catalog.tree.topics import explain_pruning, explain_questions
+
+_QUESTIONS = Topic("questions", "Questions", explain_questions)
+_IMPURITY = Topic("impurity", "Impurity", explain_impurity)
+_SPLITS = Topic("splits", "Splits", explain_splits)
+_PRUNING = Topic("pruning", "Pruning", explain_pruning)
 
 _variant = partial(
     Variant,
     fit=FittedTree,
     sklearn=in_sklearn,
     figures={"n_leaves": "leaves", "depth": "depth"},
-    topics=(
-        Topic("questions", "Questions", explain_questions),
-        Topic("splits", "Splits", explain_splits),
-        Topic("pruning", "Pruning", explain_pruning),
-    ),
     progress=("impurity", "Impurity"),
     starts=[Start()],
 )
@@ -28,6 +30,9 @@ ENTRY = Entry(
     "tree",
     "Decision tree",
     "A series of yes-or-no questions, each about one axis.",
-    {"classification": _variant(TreeClassifierParams), "regression": _variant(TreeRegressorParams)},
+    {
+        "classification": _variant(TreeClassifierParams, topics=(_QUESTIONS, _IMPURITY, _SPLITS, _PRUNING)),
+        "regression": _variant(TreeRegressorParams, topics=(_QUESTIONS, _SPLITS, _PRUNING)),
+    },
     sklearn_imports=["tree.DecisionTreeClassifier", "tree.DecisionTreeRegressor"],
 )

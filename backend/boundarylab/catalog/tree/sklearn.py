@@ -11,7 +11,7 @@ from boundarylab.catalog.sklearn import (
     random_state,
     with_standard_target,
 )
-from boundarylab.catalog.source import STAND_IN, call, keyword, noted, packed
+from boundarylab.catalog.source import MAY_DIFFER, STAND_IN, call, keyword, noted, packed
 from boundarylab.catalog.tree.fitted import FittedTree
 from boundarylab.catalog.tree.params import Shape, TreeParams
 
@@ -28,7 +28,7 @@ def _awkward(columns: Floats) -> bool:
 
 
 def _awkward_target(problem: Problem) -> bool:
-    return not problem.classifying and _awkward(problem.xy[:, 1:])
+    return not problem.classifying and _awkward(problem.y[:, None])
 
 
 def _blurred(columns: Floats) -> bool:
@@ -41,7 +41,8 @@ def guarded(model: str, problem: Problem) -> str:
     inputs = problem.X
     awkward = _awkward(inputs)
     if _blurred(Scaling.learn(inputs, standardize=True).apply(inputs) if awkward else inputs):
-        model = noted("A few points lie too close together for scikit-learn's float32 to split them.", model)
+        why = "A few points lie too close together for scikit-learn's float32 to split them."
+        model = noted(f"{MAY_DIFFER} {why}", model)
     if awkward:
         why = "scikit-learn's trees round to float32, which would blur these points. Scaling moves no split."
         model = call("make_pipeline", noted(why, "StandardScaler()"), model)
@@ -63,7 +64,7 @@ def criterion(name: str) -> str:
 def _price(params: Shape, problem: Problem) -> str:
     if not params.ccp_alpha or not _awkward_target(problem):
         return keyword("ccp_alpha", params.ccp_alpha, 0)
-    spread = float(Scaling.learn(problem.xy, standardize=True).spread[1])
+    spread = float(Scaling.learn(problem.places, standardize=True).spread[1])
     price = min(params.ccp_alpha / spread / (spread if params.criterion == "squared_error" else 1), 1e300)
     return noted(f"The panel's {params.ccp_alpha!r}, in the units of the scaled y.", keyword("ccp_alpha", price))
 
@@ -88,13 +89,13 @@ def in_sklearn(params: TreeParams, fitted: FittedTree) -> str:
     one_axis = asks_one_axis(params, problem)
     chance = random_state(problem, OTHER_RANDOM_NUMBERS if one_axis else TIES)
     model = call(f"DecisionTree{kind(problem)}", *shape(params, problem), "max_features=1" * one_axis, chance)
-    if params.min_leaf_size > 1 or fitted.held.any():
+    if params.min_leaf_size > 1 or fitted.held_out.any():
         model = _pruned(model, params, fitted)
     return guarded(model, problem)
 
 
 def _pruned(model: str, params: TreeParams, fitted: FittedTree) -> str:
-    held = np.flatnonzero(fitted.held).tolist()
+    held = np.flatnonzero(fitted.held_out).tolist()
     rows = noted("The training points that the panel set aside.", f"validation_rows={packed(held)}") if held else ""
     note = "scikit-learn does not prune in this way, so PrunedTree is our own."
     if params.ccp_alpha:
