@@ -34,13 +34,14 @@ def test_the_sigmoid_gives_scikit_learns_probability_at_the_pin():
     xy, label = random_problem(4, n_classes=2)
     reply = fit("logistic", points(*xy.T, label), probe=[0.5, 1], explain={"topic": "probabilities"})
     (chart,) = blocks_of(reply, "chart")
-    curve, dots = chart["series"]
+    *dots, curve = chart["series"]
     expected = oracle(1).fit(xy, label)
     assert np.interp(chart["current"], curve["x"], curve["y"]) == pytest.approx(
         expected.predict_proba([[0.5, 1]])[0, 1], abs=1e-5
     )
-    assert dots["x"] == pytest.approx(expected.decision_function(xy), abs=1e-4)
-    assert dots["y"] == label.tolist()
+    for k in (0, 1):
+        assert dots[k]["x"] == pytest.approx(expected.decision_function(xy[label == k]), abs=1e-4)
+        assert set(dots[k]["y"]) == {k}
 
 
 def test_a_weight_that_symmetry_makes_zero_is_zero():

@@ -141,8 +141,8 @@ def test_the_arrow_is_w_and_each_constraint_stands_where_it_holds():
     assert linear_value(reply, tail) == pytest.approx(0, abs=0.01)
     assert (head - tail) / np.linalg.norm(head - tail) == pytest.approx(w / np.linalg.norm(w), abs=0.01)
     f = {mark["text"]: linear_value(reply, in_data_units(reply, mark["at"])) for mark in marks_of(reply, "label")}
-    assert f["y = +1: w·x + b ≥ 1"] > 1
-    assert f["y = −1: w·x + b ≤ −1"] < -1
+    assert f["y = +1:  w·x + b ≥ 1"] > 1
+    assert f["y = −1:  w·x + b ≤ −1"] < -1
 
 
 @pytest.mark.parametrize("standardize", [False, True])

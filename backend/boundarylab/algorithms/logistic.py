@@ -28,10 +28,11 @@ class NewtonStep:
 def logistic_regression(X: Floats, y: Ints, penalty: Floats) -> Steps[NewtonStep]:
     """Lower the log loss by Newton's method: fit a quadratic, and go to its minimum.
 
-    Each class k has weights wₖ, and each point x ends in a 1 for the bias.
+    Each class k has weights wₖ, and each point x ends in a 1 for the bias, which
+    has no penalty.
 
-        pₖ(x) = exp(wₖ·x) / Σⱼ exp(wⱼ·x)                the softmax
-        minimise  Σᵢ −ln p(yᵢ | xᵢ) + Σₖ |wₖ|² / 2C     the bias has no penalty
+        pₖ(x) = exp(wₖ·x) / Σⱼ exp(wⱼ·x)
+        minimise  Σᵢ −ln p(yᵢ | xᵢ) + Σₖ |wₖ|² / 2C
         w ← w − Hessian⁻¹ gradient
     """
     one_hot = np.eye(y.max() + 1)[:, y]

@@ -89,7 +89,7 @@ def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
     on_line = np.column_stack([xy[:, 0], xy[:, 1] - errors])
     told = [
         blocks.text("Each upright stroke is a residual. No other line has a smaller sum of their squares.", lead=True),
-        blocks.facts({"Line": fitted.equation(), "Sum of squared errors": number(fitted.squared_error)}),
+        blocks.facts({"Line": fitted.equation(), "Sum of squared residuals": number(fitted.squared_error)}),
         blocks.chart(problem.axes[0].name, "Residual", [blocks.series("Residual", xy[:, 0], errors, "points")]),
         blocks.text("If these residuals form a bend or a jump, the data has a shape that no line can follow."),
     ]
@@ -106,7 +106,11 @@ ENTRY = Entry(
     "The straight line with the least squared error.",
     {
         "regression": Variant(
-            LinearParams, FittedLine, (Topic("errors", "Errors", explain_errors),), sklearn=in_sklearn, starts=[Start()]
+            LinearParams,
+            FittedLine,
+            (Topic("errors", "Residuals", explain_errors),),
+            sklearn=in_sklearn,
+            starts=[Start()],
         )
     },
     sklearn_imports=["linear_model.LinearRegression"],

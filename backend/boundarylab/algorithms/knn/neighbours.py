@@ -38,7 +38,8 @@ def share_votes(distance: Floats, k: int, votes: Floats) -> None:
 
     So the order of the points never matters.
 
-        votesᵢ = 1 if nearer,   (k − number nearer) / number tied if tied,   else 0
+        votesᵢ = 1                                  if nearer
+        votesᵢ = (k − number nearer) / number tied  if tied
     """
     kth = kth_smallest(distance, k)
     low = kth * (1 - TIE)

@@ -18,11 +18,11 @@ UNSETTLED = Stop(False, f"The solver had not settled after {MAX_ITER} steps. Sta
 def interior_point(kkt: KktConditions, clock: Clock) -> Steps[Machine]:
     """Solve the optimality (KKT) conditions by Newton's method.
 
-    Two products must end at 0. Aim them at a small μ instead, and lower μ at each step.
+    Here ξ is a point's slack and s its surplus. The last two products must end at 0:
+    aim them at a small μ instead, and lower μ at each step. To classify:
 
-        w = Σ αᵢ yᵢ φ(xᵢ)               Σ αᵢ yᵢ = 0
-        yᵢ f(xᵢ) = 1 − ξᵢ + sᵢ          to classify: slack ξ ≥ 0, surplus s ≥ 0
-        αᵢ sᵢ = μ                       (C − αᵢ) ξᵢ = μ
+        w = Σ αᵢ yᵢ φ(xᵢ),   Σ αᵢ yᵢ = 0,   yᵢ f(xᵢ) = 1 − ξᵢ + sᵢ
+        αᵢ sᵢ = μ,   (C − αᵢ) ξᵢ = μ
     """
     now = kkt.start()
     for iteration in range(1, MAX_ITER + 1):

@@ -14,17 +14,19 @@ TAU = 1e-12
 """Stands in for a curvature of 0, which is two points on one spot."""
 
 
+# fmt: off
 @compiled
 def smo(
     K: KernelCache, y: Floats, C: float, alpha: Floats, gradient: Floats,
     tolerance: float, max_iter: int,
-) -> int:  # fmt: skip
-    """Solve the dual two multipliers at a time: the fewest that can keep Σ αᵢ yᵢ fixed.
+) -> int:
+    """Solve the dual by changing two α at a time, the fewest that keep Σ α y fixed.
 
     Along such a pair the objective is a parabola, so the best step has a formula.
+    To classify, every pᵢ is −1.
 
-        minimise  ½ Σᵢ Σⱼ αᵢ αⱼ yᵢ yⱼ K(xᵢ, xⱼ) + Σᵢ pᵢ αᵢ     to classify, pᵢ = −1
-        where     0 ≤ αᵢ ≤ C  and  Σᵢ αᵢ yᵢ stays as it is
+        minimise  ½ Σᵢ Σⱼ αᵢ αⱼ yᵢ yⱼ K(xᵢ, xⱼ) + Σᵢ pᵢ αᵢ
+        where     0 ≤ αᵢ ≤ C  and  Σᵢ αᵢ yᵢ is fixed
     """
     for iteration in range(max_iter):
         i, j = select_working_set(K, y, C, alpha, gradient, tolerance)
@@ -49,13 +51,13 @@ def smo(
 def select_working_set(
     K: KernelCache, y: Floats, C: float, alpha: Floats, gradient: Floats,
     tolerance: float,
-) -> tuple[int, int]:  # fmt: skip
+) -> tuple[int, int]:
     """Take for i the steepest way down, and for j the partner that gains most with it.
 
     At the optimum no slope exceeds the tolerance, and j is −1.
 
-        i = argmax  −yₜ gradientₜ            among those whose αₜ yₜ can rise
-        j = argmax  slope² / curvature       among those whose αₜ yₜ can fall
+        i = argmax  −yₜ gradientₜ        where αₜ yₜ can rise
+        j = argmax  slope² / curvature   where αₜ yₜ can fall
     """
     score = np.empty(len(y))
     for t in range(len(y)):
@@ -72,6 +74,7 @@ def select_working_set(
         score[t] = slope**2 / curvature if can_fall and slope > tolerance else 0
     j = argmax(score)
     return i, (j if score[j] > 0 else -1)
+# fmt: on
 
 
 @compiled

@@ -93,15 +93,17 @@ def explain_probabilities(fitted: FittedLogistic, look: Look) -> Explanation:
 
 def _sigmoid(fitted: FittedLogistic, look: Look) -> list[Block]:
     """The curve, with each training point at its z and its class, and the place that is asked about."""
-    negative, positive = fitted.problem.classes
+    positive = fitted.problem.classes[1]
     shown = fair_sample(len(fitted.problem.X), _MOST_CHARTED)
     z = np.diff(fitted.scores(fitted.problem.X[shown], look.step), axis=0)[0]
+    y = fitted.problem.y[shown]
     asked = [] if look.probe is None else fitted.told_scores(look.probe, look.step)
     along = np.union1d(np.linspace(-6, 6, 97), [z.min(), z.max(), *asked])
     curves = [
-        blocks.series("Sigmoid σ(z)", along, (1 + np.tanh(along / 2)) / 2),
-        blocks.series(f"Points: {positive} at 1, {negative} at 0", z, fitted.problem.y[shown], "points"),
+        blocks.series(name, z[y == label], y[y == label], "points") | {"color": label}
+        for label, name in enumerate(fitted.problem.classes)
     ]
+    curves.append(blocks.series("Sigmoid σ(z)", along, (1 + np.tanh(along / 2)) / 2))
     return [
         blocks.formula(f"P({positive}) = σ(z) = 1 / (1 + exp(−z)),   where  z = w·x + b"),
         blocks.chart("z = w·x + b", f"P({positive})", curves, current=asked[0] if asked else None),

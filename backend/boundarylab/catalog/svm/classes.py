@@ -36,7 +36,7 @@ def explain_classes(fitted: FittedClassifier, look: Look, *, member: Index | Non
         blocks.text(note),
     ]
     if member is None:
-        return Explanation(told, fitted.combined(look.view, look.step, show_undecided=True))
+        return Explanation(told, fitted.combined(look, show_undecided=True))
     machine = fitted.machines(look.step)[member]
     rings = fitted.rings(look.view, machine.support, machine.alpha)
     return about_one_machine(fitted, look, member, told, [*fitted.alone(member, look.view, look.step), rings])

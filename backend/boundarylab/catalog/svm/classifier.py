@@ -65,22 +65,25 @@ class FittedClassifier(FittedSvm):
     def predict(self, X: Floats, step: int) -> Answers:
         return multiclass.decide(self.pairs, self.kernel.values(self.machines(step), X)).winner.astype(np.int64)
 
-    def decision(self, view: View, step: int) -> multiclass.Decision:
-        values = (self.kernel.grid(machine, view.xs, view.ys) for machine in self.machines(step))
-        return multiclass.decide(self.pairs, values)
+    def decision(self, view: View, step: int, clock: Clock) -> multiclass.Decision:
+        def values(machine: Machine) -> Floats:
+            clock.checkpoint()
+            return self.kernel.grid(machine, view.xs, view.ys)
+
+        return multiclass.decide(self.pairs, map(values, self.machines(step)))
 
     def grid(self, view: View, step: int) -> Answers:
-        return self.decision(view, step).winner.astype(np.int64)
+        return self.decision(view, step, Clock()).winner.astype(np.int64)
 
     def picture(self, look: Look) -> list[Mark]:
         rings = self.rings(look.view, *self.support(look.step))
         if len(self.pairs) == 1:
             return [*self.alone(0, look.view, look.step), rings]
-        return [*self.combined(look.view, look.step), rings]
+        return [*self.combined(look), rings]
 
-    def combined(self, view: View, step: int, *, show_undecided: bool = False) -> list[Mark]:
-        view = self.affordable(view, self.machines(step))
-        decision = self.decision(view, step)
+    def combined(self, look: Look, *, show_undecided: bool = False) -> list[Mark]:
+        view = self.affordable(look.view, self.machines(look.step))
+        decision = self.decision(view, look.step, look.clock)
         undecided = decision.undecided & show_undecided
         color = np.where(undecided, np.int8(marks.NEUTRAL), decision.winner)
         sureness = np.where(undecided, 1, shade(decision.lead))

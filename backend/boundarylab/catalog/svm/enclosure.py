@@ -24,11 +24,11 @@ def explain_ball(fitted: FittedBall, look: Look) -> Explanation:
         shape = "it is a circle on the standardised axes" if fitted.params.standardize else "here, a true circle"
     figures = {
         "Radius": fitted.length(radius(parts.machine)),
-        "Outside": f"{outside:,} of {len(fitted.inputs):,}",
+        "Training points outside": f"{outside:,} of {len(fitted.inputs):,}",
         "Support vectors": f"{len(parts.slack):,}",
     }
     told = [blocks.text(f"{lead}: {shape}.", lead=True), blocks.facts(figures), _distances(fitted, look)]
-    advice = blocks.text("Points above the dashed line are outliers. Click the curve to move the radius there.")
+    advice = blocks.text("Points above the dashed line are outliers. A click on the curve sets ν to the share beyond.")
     return Explanation([*told, advice], fitted.outline(look) + parts.rings(look.view))
 
 

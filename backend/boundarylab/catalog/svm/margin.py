@@ -3,6 +3,7 @@
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.algorithms.svm.kernels import Linear
 from boundarylab.algorithms.svm.machine import Machine
 from boundarylab.boundaries import marks
@@ -16,6 +17,10 @@ from boundarylab.catalog.svm.classifier import FittedClassifier
 from boundarylab.catalog.svm.fitted import sample_of
 from boundarylab.catalog.topic import Index
 from boundarylab.catalog.words import number
+
+# In shares of the view: where a label may stand, and about how far it reaches from there.
+_LABEL_SPOTS = np.mgrid[0.22:0.79:0.14, 0.06:0.95:0.11].reshape(2, -1).T
+_LABEL_REACH = np.array([0.18, 0.04])
 
 
 def explain_margin(fitted: FittedClassifier, look: Look, *, member: Index | None = None) -> Explanation:
@@ -69,7 +74,7 @@ def _role(slack: float) -> str:
 
 
 def _straight_margin(parts: Anatomy, w: Floats, b: float, view: View) -> list[Mark]:
-    """Each violator's slack; and spaced along the boundary, the constraint on each side, the width and w."""
+    """Each violator's slack, the width, the vector w, and the constraint that holds on each side."""
     width = 2 / float(np.hypot(*w))
     across = w * (width / 2) ** 2  # Moving by this raises f by 1.
     violators = parts.drawn_violators()
@@ -78,20 +83,32 @@ def _straight_margin(parts: Anatomy, w: Floats, b: float, view: View) -> list[Ma
 
     # Positions are chosen as the eye sees them, in shares of the view.
     size = view.high - view.low
-    steepness = float(np.hypot(*(w * size)))
-    uphill = size * (w * size / steepness)
-    along = size * (w * size / steepness)[::-1] * [1, -1]
+    normal = w * size / np.hypot(*(w * size))
     centre = (view.low + view.high) / 2
-    middle = centre - (w @ centre + b) / steepness * uphill
-    beyond = min(1 / steepness + 0.06, 0.4) * uphill
-    tail = middle + 0.16 * along
-    return [
+    middle = centre - (w @ centre + b) / np.hypot(*(w * size)) * normal * size
+    along = normal[::-1] * [1, -1] * size
+    aside = _emptiest(parts, view, middle + np.outer([0.2, -0.2, 0.3, -0.3, 0.4, -0.4], along))
+    picture = [
         marks.lines(view, marks.segments(starts, ends), "slack"),
-        *_ruler(view, middle - across, middle + across, width),
-        marks.arrow(view, tail, tail + 0.22 * across / np.hypot(*(across / size)), "w"),
-        marks.label(view, middle - 0.26 * along + beyond, "y = +1: w·x + b ≥ 1"),
-        marks.label(view, middle - 0.26 * along - beyond, "y = −1: w·x + b ≤ −1"),
+        *_ruler(parts, view, aside - across, aside + across, width),
+        marks.arrow(view, middle, middle + 0.22 * across / np.hypot(*(across / size)), "w"),
     ]
+    spots = view.low + size * _LABEL_SPOTS
+    for y, constraint in ((1, "y = +1:  w·x + b ≥ 1"), (-1, "y = −1:  w·x + b ≤ −1")):
+        clearance = y * (spots @ w + b) - np.abs(w * size) @ _LABEL_REACH
+        if (clearance > 1).any():
+            nearest_first = np.argsort(clearance)[-np.count_nonzero(clearance > 1) :]
+            picture.append(marks.label(view, _emptiest(parts, view, spots[nearest_first]), constraint))
+    return picture
+
+
+def _emptiest(parts: Anatomy, view: View, spots: Floats) -> Floats:
+    """The first of these spots where a label covers fewest points, and stays in view."""
+    points = parts.fitted.inputs[fair_sample(len(parts.fitted.inputs), 500)]
+    at = view.fractions(spots)
+    covered = (np.abs(at[:, None] - view.fractions(points)) < _LABEL_REACH).all(axis=2).sum(axis=1)
+    cut_off = (np.abs(at - 0.5) > 0.5 - _LABEL_REACH).any(axis=1)
+    return np.asarray(spots[np.lexsort((covered, cut_off))[0]])
 
 
 def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, width: float) -> list[Mark]:
@@ -106,7 +123,7 @@ def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, width: float
             apart = np.linalg.norm(coarse.fractions(beyond) - np.clip(coarse.fractions(starts), -9, 9)[:, None], axis=2)
             start, end = np.unravel_index(apart.argmin(), apart.shape)
             reached = _where_it_leaves(fitted, parts.machine, starts[start], beyond[end], side)
-            return _ruler(view, starts[start], reached, width)
+            return _ruler(parts, view, starts[start], reached, width)
     return []
 
 
@@ -116,6 +133,8 @@ def _where_it_leaves(fitted: FittedClassifier, machine: Machine, start: Floats, 
     return np.asarray(path[beyond.argmax()] if beyond.any() else end)
 
 
-def _ruler(view: View, start: Floats, end: Floats, width: float) -> list[Mark]:
-    label = marks.label(view, (start + end) / 2, f"width {number(width)}")
+def _ruler(parts: Anatomy, view: View, start: Floats, end: Floats, width: float) -> list[Mark]:
+    """Its label stands beside it, since it would hide a short one."""
+    beside = (start + end) / 2 + (view.high - view.low) * np.array([[0, 0.06], [0, -0.06], [0.14, 0], [-0.14, 0]])
+    label = marks.label(view, _emptiest(parts, view, beside), f"width {number(width)}")
     return [marks.lines(view, np.array([start, end]), "accent"), label]
