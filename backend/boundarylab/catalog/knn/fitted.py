@@ -92,7 +92,9 @@ class FittedNeighbours(Fitted):
         share_votes(squared, self.k, votes)
         nearest = np.flatnonzero(votes)
         nearest = nearest[np.lexsort((self.problem.y[nearest], squared[nearest]))]
-        return nearest, np.sqrt(squared[nearest]), votes[nearest]
+        distances = np.sqrt(squared[nearest])
+        rounding = 1e-15 * np.abs(self.X[nearest] * self.scale).max()
+        return nearest, np.where(distances > rounding, distances, 0), votes[nearest]
 
     def why(self, place: Floats, look: Look) -> Reasons:
         problem = self.problem
