@@ -9,6 +9,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    walk = parser.getgroup("the random walk through the page")
+    walk.addoption("--walk-steps", type=int, default=20, help="How many actions a walk has.")
+    walk.addoption("--walk-seeds", type=int, nargs="+", default=[0], help="One walk for each of these.")
+    walk.addoption("--walk-data", action="append", default=[], help="A set of the Data menu, or a CSV file's path.")
+
+
 @pytest.fixture(scope="session")
 def server():
     """One real server for the whole run."""

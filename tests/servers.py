@@ -17,11 +17,22 @@ def free_port():
 
 def wait_until(condition, seconds=300):
     """Wait for something that must happen. The limit only keeps a failure from hanging; it is no speed test."""
-    end = time.monotonic() + seconds
+    limit = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < end, "it never happened"
+        assert time.monotonic() < limit, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def end(process):
+    """Kill a process of ours, and all that it started."""
+    if process.poll() is None:
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+    process.wait()
 
 
 class Server:
@@ -39,13 +50,7 @@ class Server:
 
     def stop(self):
         self.client.close()
-        if self.process.poll() is None:
-            workers = psutil.Process(self.process.pid).children()
-            self.process.kill()
-            for worker in workers:
-                with suppress(psutil.NoSuchProcess):
-                    worker.kill()
-        self.process.wait()
+        end(self.process)
 
     def _ready(self):
         assert self.process.poll() is None, "the server stopped"

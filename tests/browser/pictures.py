@@ -43,7 +43,8 @@ def tour(lab):
 with Server() as server, sync_playwright() as playwright:
     lab = Lab(launch(playwright).new_page(viewport={"width": 1366, "height": 768})).open(server.url)
     lab.page.screenshot(path=IMAGES / "wall.png")
-    frames, durations = [], []
+    frames = []
+    durations = []
     for duration in tour(lab):
         photo = Image.open(io.BytesIO(lab.settle().page.screenshot())).convert("RGB")
         frames.append(photo.quantize(255, Image.Quantize.MEDIANCUT, kmeans=2, dither=Image.Dither.NONE))
