@@ -36,10 +36,10 @@ def end(process):
 
 
 class Server:
-    def __init__(self, *arguments, **popen):
+    def __init__(self, *arguments, python=sys.executable, **popen):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command = [sys.executable, "-m", "boundarylab", "--no-browser", "--port", str(self.port), *arguments]
+        self._command = [python, "-m", "boundarylab", "--no-browser", "--port", str(self.port), *arguments]
         self._popen = popen
 
     def start(self):

@@ -1,8 +1,9 @@
 """Prints the tables of docs/performance.md. Every fit is on fresh points, so no cache answers."""
 
+import argparse
 import os
 import platform
-import sys
+from pathlib import Path
 
 from tests.benchmarks import classroom, models, page, resources
 
@@ -18,13 +19,18 @@ BENCHMARKS = {
     "start": resources.second_start,
 }
 
-if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
+parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)}; by default all")
+parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="run http beside this checkout, not scikit-learn")
+asked = parser.parse_args()
+if unknown := set(asked.names) - set(BENCHMARKS):
+    parser.error(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-for name in sys.argv[1:] or BENCHMARKS:
+for name in asked.names or BENCHMARKS:
     print(f"\n{name}: {BENCHMARKS[name].__doc__}\n")
-    for i, row in enumerate(BENCHMARKS[name]()):
+    rows = models.beside_a_checkout(asked.beside) if name == "http" and asked.beside else BENCHMARKS[name]()
+    for i, row in enumerate(rows):
         print("|", " | ".join(map(str, row)), "|", flush=True)
         if i == 0:
             print("|---" * len(row) + "|")

@@ -12,7 +12,9 @@ from tests.benchmarks.workload import JSON, five_replies, fresh, ms
 from tests.helpers import points
 from tests.servers import Server
 
-USERS, PERIOD, ROUNDS = 30, 2, 15
+USERS = 30
+PERIOD = 2
+ROUNDS = 15
 HEAVIEST = {
     "forest": {"n_estimators": 500, "criterion": "entropy", "max_features": None},
     "svm": {"C": 1e4, "gamma": 100},

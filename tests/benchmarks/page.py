@@ -9,19 +9,18 @@ from playwright.sync_api import sync_playwright
 
 from boundarylab.boundaries.view import View
 from tests.benchmarks.workload import FIVE, beside, fresh, ms
-from tests.browser.lab import Lab, launch
+from tests.browser.lab import LAPTOP, Lab, launch
 from tests.helpers import xy_of
 from tests.servers import Server
 
 HERE = Path(__file__).parent
-SCREEN = {"width": 1366, "height": 768}
 # Resolves once the first `arg` panels have the answer to the scene as it now is.
 ALL_CURRENT = """void (window.shown = async () => {
     await new Promise((next) => queueMicrotask(next));
     const current = () => views.slice(0, arg).every((v) => results.resultOf(v.panel.id).current);
-    let stop;
-    await new Promise((done) => { stop = store.watch(() => [current()], () => current() && done()); });
-    stop();
+    const watching = new AbortController();
+    await new Promise((done) => store.watch(() => [current()], () => current() && done(), watching.signal));
+    watching.abort();
 })"""
 
 
@@ -29,7 +28,7 @@ ALL_CURRENT = """void (window.shown = async () => {
 def opened():
     with Server() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        page = browser.new_page(viewport=SCREEN)
+        page = browser.new_page(viewport=LAPTOP)
         page.add_init_script(path=HERE / "stopwatch.js")
         yield server, browser, Lab(page).open(server.url)
         browser.close()
@@ -64,7 +63,8 @@ def stroke(lab, tool, n_moves, n_panels=5, stride=2):
 
 
 def ready_made_wall(data):
-    xy, label = xy_of(data), np.array(data["label"]).astype(int)
+    xy = xy_of(data)
+    label = np.array(data["label"]).astype(int)
     view = View.around(xy)
     shared = {"xs": view.xs.tolist(), "ys": view.ys.tolist(), "classes": [xy[label == c].T.tolist() for c in (0, 1)]}
     grids = (peer().fit(xy, label).predict(view.pixels()).reshape(256, 256) for _, peer in FIVE.values())
@@ -72,7 +72,7 @@ def ready_made_wall(data):
 
 
 def plain_page(server, browser, n):
-    page = browser.new_page(viewport=SCREEN)
+    page = browser.new_page(viewport=LAPTOP)
     page.add_script_tag(content=server.client.get("/plotly.min.js").text)
     for script in ("stopwatch.js", "plain.js"):
         page.add_script_tag(path=HERE / script)
@@ -101,7 +101,8 @@ def at_the_limit():
 
         lab.set("forest", "n_estimators", 500)
         box = lab.page.get_by_role("slider", name="Step").bounding_box()
-        x, y = box["x"] + box["width"] - 20, box["y"] + box["height"] / 2
+        x = box["x"] + box["width"] - 20
+        y = box["y"] + box["height"] / 2
         lab.page.mouse.move(x, y)
         lab.page.mouse.down()
         # A slider's own event comes after the pointer's.

@@ -43,7 +43,8 @@ def growth():
     """Memory while a point is dragged, after garbage collection. Each move refits five panels."""
     yield ["Moves", "Server", "Page's heap", "Nodes", "Listeners"]
     with opened() as (server, _, lab):
-        devtools, moves = lab.page.context.new_cdp_session(lab.page), 0
+        devtools = lab.page.context.new_cdp_session(lab.page)
+        moves = 0
         for total in (100, 600, 1100):
             for i in range(moves, total):
                 lab.js("store.show({ points: scene.points.with(0, { ...scene.points[0], y: arg / 1000 }) })", i)
@@ -51,7 +52,8 @@ def growth():
             moves = total
             lab.settle()
             devtools.send("HeapProfiler.collectGarbage")
-            counters, heap = devtools.send("Memory.getDOMCounters"), devtools.send("Runtime.getHeapUsage")["usedSize"]
+            counters = devtools.send("Memory.getDOMCounters")
+            heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
             rss = psutil.Process(server.process.pid).memory_info().rss
             yield [
                 f"{total:,}",

@@ -47,7 +47,8 @@ def five_replies(server, data):
 
 
 def peer_seconds(model, data):
-    xy, label = xy_of(data), np.array(data["label"]).astype(int)
+    xy = xy_of(data)
+    label = np.array(data["label"]).astype(int)
     grid = View.around(xy).pixels()
     return timed(lambda: FIVE[model][1]().fit(xy, label).predict(grid))
 
@@ -58,5 +59,6 @@ def ms(seconds):
 
 def beside(ours, theirs):
     """Both medians, and how many times quicker ours is."""
-    ours, theirs = np.median(ours), np.median(theirs)
+    ours = np.median(ours)
+    theirs = np.median(theirs)
     return [ms(ours), ms(theirs), f"{theirs / ours:.1f}×"]
