@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
 import numpy as np
@@ -123,12 +123,13 @@ def test_fits_are_compressed_for_other_machines_only(client):
 def test_no_fit_at_the_limit_holds_an_n_by_n_matrix(server):
     rng = np.random.default_rng(0)
     x, y = rng.normal(size=(2, 20_000))
-    data, process = points(x, y, x + 0.2 * rng.normal(size=20_000) > 0), psutil.Process(server.process.pid)
+    data = points(x, y, x + 0.2 * rng.normal(size=20_000) > 0)
+    process = psutil.Process(server.process.pid)
     with ThreadPoolExecutor(1) as thread:
         for model in MODELS:
             peak = before = process.memory_info().rss
             reply = thread.submit(server.client.post, f"/api/fit/{model}", json={"points": data})
-            while not reply.done():
+            while wait([reply], 0.002).not_done:
                 peak = max(peak, process.memory_info().rss)
             assert reply.result().status_code == 200
             assert peak - before < 300e6, model
@@ -139,7 +140,8 @@ def test_under_a_cap_on_memory_what_is_past_a_limit_is_refused(server):
     with Server() as own:
         process = psutil.Process(own.process.pid)
         process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 400 * 2**20,) * 2)
-        megabyte, json_type = b"1,2\n" * 2**18, {"Content-Type": "application/json"}
+        megabyte = b"1,2\n" * 2**18
+        json_type = {"Content-Type": "application/json"}
         million = b'{"points":{"x":[%s0],"y":[%s0]}}' % (b"1.5," * 10**6, b"1.5," * 10**6)
         replies = [
             own.client.post("/api/fit/kmeans", content=million, headers=json_type),
