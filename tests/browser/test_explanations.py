@@ -2,6 +2,7 @@
 
 import inspect
 from itertools import pairwise
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
@@ -24,6 +25,13 @@ def ticks(plot):
     return [float(text.replace("−", "-").replace(",", "")) for text in plot.locator(".ytick text").all_text_contents()]
 
 
+def pictures(lab):
+    """The words in each picture that the open tab can be saved as, by its name."""
+    saved = lab.js("""Promise.all((await import("./js/blocks/pictures.js"))
+        .picturesIn(document.getElementById("explanation")).map(async ({ name, svg }) => [name, await svg()]))""")
+    return {name: ["".join(text.itertext()) for text in fromstring(svg).findall(".//{*}text")] for name, svg in saved}
+
+
 def drag_handle(lab, model, to, which=0):
     lab.panel(model).locator(".handle").nth(which).hover()
     lab.page.mouse.down()
@@ -40,15 +48,59 @@ def click_chart(lab, chart, x):
     lab.settle()
 
 
+def titles(nodes):
+    return nodes.locator("text:first-of-type").all_text_contents()
+
+
 def test_the_diagram_and_the_plot_light_each_other(lab):
     pane = lab.put(*STRIPES).explain("tree")
-    assert pane.locator("svg text").all_text_contents() == ["yes", "no", "yes", "no"]
+    assert pane.locator(".sheet > svg text").all_text_contents() == ["yes", "no", "yes", "no"]
+    root, yes, no = (pane.locator(".node").nth(i).bounding_box() for i in range(3))
+    assert root["y"] + root["height"] < yes["y"] == no["y"]
+    assert yes["x"] < root["x"] < no["x"]
+    assert pane.get_by_role("button", name="Depth 2, yes to x ≤ 4.5? Leaf: b. 3 b; Gini 0").count() == 1
     lab.page.mouse.move(*lab.pixel("tree", 3, 1))
-    assert pane.locator(".node.lit strong").all_inner_texts() == ["x ≤ 1.5?", "x ≤ 4.5?", "b"]
+    assert titles(pane.locator(".node.lit")) == ["x ≤ 1.5?", "x ≤ 4.5?", "b"]
 
     pane.locator(".node.lit .face").last.hover()
     assert lab.settle().js("session.lit.points.map((point) => point.x)") == [2, 3, 4]
     assert (lab.color_at("tree", 3, 2, canvas=2)[3], lab.color_at("tree", 0.5, 2, canvas=2)[3] > 0) == (0, True)
+
+
+def test_a_full_tree_of_depth_four_with_long_names_is_whole_and_legible_and_can_be_saved(lab):
+    # A staircase of sixteen steps, which every split cuts in the middle.
+    x = np.arange(64) * 10.25 + 1000
+    axes = {"x": {"name": "flipper_length_mm", "ticks": None}, "y": {"name": "body_mass_g", "ticks": None}}
+    lab.put(x.tolist(), (np.arange(64) // 4).tolist(), "a" * 64, axes=axes, wall="regression")
+    pane = lab.set("tree", "max_depth", 4).explain("tree")
+    window = pane.locator(".window").bounding_box()
+    cards = pane.locator(".node").evaluate_all(
+        """(all) => all.map((node) => [node, ...node.querySelectorAll("text")].map((part) => part.getBoundingClientRect()))"""
+    )
+    assert len(cards) == 31
+    for card, *lines in cards:
+        assert window["x"] <= card["left"] < card["right"] <= window["x"] + window["width"]
+        assert window["y"] <= card["top"] < card["bottom"] <= window["y"] + window["height"]
+        assert all(card["left"] < line["left"] < line["right"] < card["right"] for line in lines)
+        assert all(line["height"] >= 11 for line in lines)
+    in_rows = sorted((card["top"], card["left"], card["right"]) for card, *_ in cards)
+    assert all(a[0] < b[0] or a[2] < b[1] for a, b in pairwise(in_rows))
+
+    (saved,) = pictures(lab).values()
+    assert sorted(saved) == sorted(pane.locator(".sheet text").all_text_contents())
+    assert "…" not in "".join(saved)
+
+
+def test_a_pin_unfolds_and_lights_its_whole_path_even_beside_a_threshold(lab):
+    pane = lab.put(list(range(20)), [0] * 20, "ab" * 10).set("tree", "max_depth", 30).explain("tree")
+    pane.locator(".fold").first.click()
+    assert pane.locator(".node:not([inert])").count() == 1
+    for x, answer in ((10.500001, "b"), (10.5, "a")):
+        lab.js("store.show({ probe: [arg, 0] })", x)
+        lit = titles(lab.settle().page.locator(".node.lit:not([inert])"))
+        assert "x ≤ 10.5?" in lit
+        assert len(lit) > 8
+        assert lit[-1] == lab.reply("tree")["probe"]["answer"] == answer
 
 
 def test_a_tree_of_300_leaves_folds_unfolds_and_zooms(lab):

@@ -2,7 +2,7 @@
 
 import { chart, charts } from "./chart.js";
 import { code, formula } from "./code.js";
-import { diagram } from "./diagram.js";
+import { diagram } from "./diagram/index.js";
 import { confusion } from "./scores.js";
 import { strip } from "./strip.js";
 import { surface } from "./surface.js";

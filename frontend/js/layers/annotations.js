@@ -1,7 +1,30 @@
 /** Marks that explain: a spotlight, a label, an arrow, a curve along an edge. */
 
+import { clamp } from "../lib/format.js";
+
 /** @import {Layer} from "./index.js" */
 /** @import {Stage} from "../plot/stage.js" */
+
+/**
+ * Write with a halo or else on a patch of paper, moved as far as it takes for the plot's edges not to cut it. Text for a place that is
+ * well out of view is left out.
+ * @param {Stage} stage
+ * @param {number} x
+ * @param {number} y
+ * @param {string} text
+ * @param {import("../plot/pen.js").Type} type
+ */
+export function write({ pen, frame, theme, widthOf }, x, y, text, { align = "center", ...type }) {
+  const half = widthOf(text, type.size) / 2 + 0.25 * type.size;
+  const rise = 0.7 * type.size;
+  const reach = 2 * type.size;
+  if (x < -reach || x > frame.width + reach || y < -reach || y > frame.height + reach) return;
+  const middle = clamp(x + { left: half, center: 0, right: -half }[align], half, frame.width - half);
+  const level = clamp(y, rise, frame.height - rise);
+  if (!type.halo)
+    pen.rect(middle - half, level - rise, middle + half, level + rise, { color: theme.paper, alpha: 0.88 });
+  pen.text(middle, level, text, type);
+}
 
 /** Veil everything outside a rectangle. @param {Stage} stage @param {number[]} corners low x, low y, high x, high y, in pixels */
 export function veilAround({ pen, frame, theme }, [left, bottom, right, top]) {
@@ -16,16 +39,14 @@ export function veilAround({ pen, frame, theme }, [left, bottom, right, top]) {
 export const spotlight = (stage, mark) => veilAround(stage, stage.pixels(mark.corners));
 
 /** @type {Layer} */
-export function label({ pen, pixels, theme, weight }, mark) {
-  const [x, y] = pixels(mark.at);
-  const size = 11 * weight;
-  const half = size * (0.3 * mark.text.length + 0.4);
-  pen.rect(x - half, y - 0.75 * size, x + half, y + 0.75 * size, { color: theme.paper, alpha: 0.88 });
-  pen.text(x, y, mark.text, { color: theme.ink, size });
+export function label(stage, mark) {
+  const [x, y] = stage.pixels(mark.at);
+  write(stage, x, y, mark.text, { color: stage.theme.ink, size: 11 * stage.weight });
 }
 
 /** From the first place of its path to the second, and named beyond its head. @type {Layer} */
-export function arrow({ pen, pixels, theme, weight }, mark) {
+export function arrow(stage, mark) {
+  const { pen, pixels, theme, weight } = stage;
   const [tailX, tailY, x, y] = pixels(mark.path);
   const length = Math.hypot(x - tailX, y - tailY);
   if (!length) return;
@@ -37,21 +58,23 @@ export function arrow({ pen, pixels, theme, weight }, mark) {
   pen.stroke([tailX, tailY, ...from(-6, 0)], { color: theme.ink, width: 2 * weight });
   pen.fill([x, y, ...from(-10, 4.5), ...from(-10, -4.5)], { color: theme.ink });
   const [textX, textY] = from(9, 0);
-  pen.text(textX, textY, mark.text, { color: theme.ink, size: 14 * weight, halo: theme.paper });
+  write(stage, textX, textY, mark.text, { color: theme.ink, size: 14 * weight, halo: theme.paper });
 }
 
 /** A short text beside each of several points, clear of the size that `scale` gives them. @type {Layer} */
-export function numbers({ pen, pixels, theme, weight, radius }, mark) {
+export function numbers(stage, mark) {
+  const { pixels, theme, weight, radius } = stage;
   const at = pixels(mark.at);
   const type = { color: theme.ink, size: 11 * weight, halo: theme.paper };
   for (const [i, text] of mark.text.entries()) {
     const clear = 1.1 * radius * (mark.scale?.[i] ?? 1) + 3 * weight;
-    pen.text(at[2 * i] + clear, at[2 * i + 1] - clear, text, { ...type, align: "left" });
+    write(stage, at[2 * i] + clear - 2, at[2 * i + 1] - clear, text, { ...type, align: "left" });
   }
 }
 
 /** A curve over x stands on the bottom edge, and one over y on the left. @type {Layer} */
-export function edge({ pen, pixels, frame, theme, weight }, mark) {
+export function edge(stage, mark) {
+  const { pen, pixels, frame, theme, weight } = stage;
   const overX = mark.axis === "x";
   const tallest = 0.16 * Math.min(frame.width, frame.height);
   const along = pixels(mark.at.flatMap((/** @type {number} */ at) => [at, at])).filter(
@@ -66,7 +89,7 @@ export function edge({ pen, pixels, frame, theme, weight }, mark) {
 
   const peak = mark.height.indexOf(Math.max(...mark.height));
   const [x, y] = standing(along[peak], mark.height[peak] * tallest + (overX ? 9 : 5) * weight);
-  pen.text(x + (overX ? 5 : 0), y - (overX ? 0 : 9), `gain ${mark.text}`, {
+  write(stage, x + (overX ? 5 : 0), y - (overX ? 0 : 9), `gain ${mark.text}`, {
     color,
     size: 10.5 * weight,
     align: "left",

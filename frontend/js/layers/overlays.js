@@ -1,7 +1,7 @@
 /** What the page itself lays over a picture: mistakes, the probe, and whatever an explanation points at. */
 
 import { number } from "../lib/format.js";
-import { veilAround } from "./annotations.js";
+import { veilAround, write } from "./annotations.js";
 import { drawMarks } from "./index.js";
 
 /** @import {Fit, Pair, Reply, Scene, Session} from "../state/types.js" */
@@ -13,7 +13,8 @@ export const NOISE = -1;
 /** @param {Stage} stage @param {Scene} scene @param {Fit | null} fit @param {Session["lit"]} lit */
 export function drawOverlays(stage, scene, fit, lit = null) {
   const { pen, frame, theme, radius, weight } = stage;
-  if (fit && (scene.mistakes || scene.look?.topic === "scores")) drawMistakes(stage, fit);
+  // The predictions are the whole model's, so they say nothing about a picture of one of its parts.
+  if (fit && !fit.reply.subject && (scene.mistakes || scene.look?.topic === "scores")) drawMistakes(stage, fit);
   if (lit?.box) {
     const [left, right] = lit.box.x.map((x) => frame.px(x));
     const [bottom, top] = lit.box.y.map((y) => frame.py(y));
@@ -65,5 +66,5 @@ function drawProbe(stage, probe, reply) {
   if (!reply?.probe) return;
   const flipped = x > 0.7 * frame.width;
   const type = { color: theme.ink, size: 13 * weight, halo: theme.paper };
-  pen.text(x + (flipped ? -11 : 11) * weight, y, probeAnswer(reply), { ...type, align: flipped ? "right" : "left" });
+  write(stage, x + (flipped ? -8 : 8) * weight, y, probeAnswer(reply), { ...type, align: flipped ? "right" : "left" });
 }

@@ -53,10 +53,3 @@ export class Frame {
     return fractions.map((share, i) => (share === null ? NaN : i % 2 ? bottom + share * height : left + share * width));
   }
 }
-
-/** The data's rectangle for two corners given as fractions of a view. @param {View} view @param {number[]} corners @returns {View} */
-export function boxIn({ x, y }, [u0, v0, u1, v1]) {
-  const width = x[1] - x[0];
-  const height = y[1] - y[0];
-  return { x: [x[0] + u0 * width, x[0] + u1 * width], y: [y[0] + v0 * height, y[0] + v1 * height] };
-}

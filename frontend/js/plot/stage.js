@@ -3,6 +3,7 @@
 import { NOISE } from "../layers/overlays.js";
 import { clamp } from "../lib/format.js";
 import { clusterColor } from "../lib/theme.js";
+import { widthOf } from "./text.js";
 
 /** @import {Reply, Scene, View} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
@@ -17,6 +18,7 @@ import { clusterColor } from "../lib/theme.js";
  * @property {number} radius of a point
  * @property {(fractions: (number | null)[]) => number[]} pixels of a mark's places
  * @property {(index: number) => string} color of the class or cluster that a mark names
+ * @property {(text: string, size: number) => number} widthOf as the pen writes it
  * @property {(index: number) => number} ordinal the number that a cluster goes by
  */
 
@@ -59,5 +61,5 @@ export function stageFor(pen, frame, scene, reply, { theme, presenting }) {
     );
   };
   const pixels = (/** @type {(number | null)[]} */ fractions) => frame.pixels(reply?.boundary.view ?? frame, fractions);
-  return { pen, frame, theme, weight, radius: radiusOf(scene.points.length, weight), pixels, color, ordinal };
+  return { pen, frame, theme, weight, radius: radiusOf(scene.points.length, weight), pixels, color, ordinal, widthOf };
 }
