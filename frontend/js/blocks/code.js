@@ -28,7 +28,7 @@ export function formula() {
 
 /** @returns {BlockView} */
 export function code() {
-  const element = h("figure", { class: "code wide" });
+  const element = h("figure", { class: "code" });
   let shown = "";
   return {
     element,

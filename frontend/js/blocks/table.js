@@ -8,7 +8,6 @@ import { session, setSession, watch } from "../state/store.js";
 /** @import {Action, Point} from "../state/types.js" */
 
 const LONGEST_UNBROKEN = 14;
-const MOST_NARROW_COLUMNS = 5;
 
 /** Attributes with which an element lights points while the pointer or the focus is on it. @param {() => Point[]} points */
 export function lighting(points) {
@@ -65,7 +64,6 @@ export function table(signal) {
       };
       const head = h("tr", {}, ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col" }, name)));
       const caption = block.title && h("caption", {}, block.title);
-      element.classList.toggle("wide", block.columns.length > MOST_NARROW_COLUMNS);
       element.ariaLabel = block.title || "Table";
       fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
       reveal(element, element.querySelector("[aria-current]"));

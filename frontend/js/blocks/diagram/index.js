@@ -82,9 +82,6 @@ class Diagram {
     const moved = block.current !== this.#shown?.block.current;
     this.#shown = { block, fit };
     this.#nodes = new Map(block.nodes.map((/** @type {Node} */ node) => [node.id, node]));
-    // By the data and not by the tree, so that the plot keeps its size while the tree grows.
-    const { x, y } = fit.scene.axes;
-    this.element.classList.toggle("wide", x.name.length + y.name.length > 4 || !block.nodes[0].counts);
     this.#back.hidden = !block.back;
     this.#draw();
     if (moved) reveal(this.#window, this.#views.get(block.current)?.element);
