@@ -141,9 +141,9 @@ def test_pruning_folds_branches_away_on_the_timeline(lab):
     click_chart(lab, pane.locator(".chart").first, 0.2)
     assert lab.reply("tree")["summary"]["n_leaves"] == 1
     lab.page.get_by_label("Speed").select_option("4")
-    lab.press("▶ Watch the branches fold").until("!session.playing")
+    lab.press("▶ Watch the pruning").until("!session.playing")
     assert lab.settle().js("scene.step") >= grown
-    assert lab.page.locator(".caption").inner_text().startswith("Fold")
+    assert lab.page.locator(".caption").inner_text().startswith("Prune")
     assert pane.locator(".node:not(.leaving)").count() == 1
 
 

@@ -15,6 +15,7 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  * @property {(number | null)[]} y
  * @property {"line" | "dashed" | "steps" | "dots" | "points"} style
  * @property {(number | null)[]} [spread] drawn as error bars
+ * @property {number} [label] the class whose colour and shape it takes
  *
  * @typedef {object} Chart
  * @property {Series[]} series
@@ -27,6 +28,8 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  */
 
 const RIGHT = 14;
+/** Plotly's names for the classes' shapes. */
+const SYMBOLS = "circle square triangle-up diamond triangle-down cross x star pentagon hourglass".split(" ");
 /** What Plotly's legend takes beside each name. */
 const KEY = 46;
 
@@ -87,9 +90,9 @@ function xAxisOf(chart, pixels, type) {
 }
 
 /** @param {Series} series @param {number} i @param {Theme} theme */
-function traceOf({ name, x, y, style, spread }, i, theme) {
+function traceOf({ name, x, y, style, spread, label }, i, theme) {
   const colors = [...theme.curves, ...theme.clusters];
-  const color = colors[i % colors.length];
+  const color = label === undefined ? colors[i % colors.length] : theme.classes[label];
   const dotted = style === "dots" || y.filter((value) => value !== null).length === 1;
   const joined = dotted ? "lines+markers" : "lines";
   return {
@@ -103,7 +106,11 @@ function traceOf({ name, x, y, style, spread }, i, theme) {
       dash: style === "dashed" ? "5px,4px" : "solid",
       shape: style === "steps" ? "hv" : "linear",
     },
-    marker: { color, size: style === "points" ? 9 : 6, symbol: i },
+    marker: {
+      color,
+      size: style === "points" && x.length <= 20 ? 9 : 6,
+      symbol: SYMBOLS[(label ?? i) % SYMBOLS.length],
+    },
     error_y: { array: spread, visible: Boolean(spread), color, thickness: 1, width: 3 },
     cliponaxis: false,
   };

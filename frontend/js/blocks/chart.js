@@ -96,7 +96,12 @@ export function chart(signal) {
   const view = new ChartView(signal);
   return {
     element: view.element,
-    show: (block) => view.draw(/** @type {any} */ (block), block.actions && ((index) => act(block.actions[index]))),
+    show(block, { reply, scene }) {
+      const series = block.series.map((/** @type {any} */ { color, ...curve }) =>
+        color == null ? curve : { ...curve, label: scene.classes.indexOf(reply.classes[color]) },
+      );
+      view.draw(/** @type {any} */ ({ ...block, series }), block.actions && ((index) => act(block.actions[index])));
+    },
   };
 }
 

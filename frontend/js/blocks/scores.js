@@ -34,6 +34,7 @@ export function confusion() {
   return {
     element,
     show(_, { reply: { labels, metrics, predictions }, scene }) {
+      const ordered = scene.classes.filter((name) => labels.includes(name));
       /** @param {string} name @param {"row" | "col"} scope */
       const heading = (name, scope) => {
         const label = scene.classes.indexOf(name);
@@ -56,10 +57,11 @@ export function confusion() {
           };
           return h("td", {}, button({ ...attributes, ...lighting(points) }, String(n)));
         };
-        const rows = labels.map((actual, i) =>
-          h("tr", {}, heading(actual, "row"), ...labels.map((said, j) => cell(actual, said, matrix[i][j]))),
-        );
-        const head = h("tr", {}, h("td", {}, "actual ↓ predicted →"), ...labels.map((name) => heading(name, "col")));
+        /** @param {string} actual */
+        const cells = (actual) =>
+          ordered.map((said) => cell(actual, said, matrix[labels.indexOf(actual)][labels.indexOf(said)]));
+        const rows = ordered.map((actual) => h("tr", {}, heading(actual, "row"), ...cells(actual)));
+        const head = h("tr", {}, h("td", {}, "actual ↓ predicted →"), ...ordered.map((name) => heading(name, "col")));
         return h("table", {}, h("caption", {}, title), h("thead", {}, head), h("tbody", {}, ...rows));
       };
       const { train, test } = metrics;

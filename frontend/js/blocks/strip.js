@@ -9,7 +9,10 @@ import { session, watch } from "../state/store.js";
 /** @import {BlockView} from "./index.js" */
 /** @import {Action, Block, Fit, Mark} from "../state/types.js" */
 
-const SIZE = { width: 96, height: 64 };
+const SMALL = { width: 108, height: 72 };
+const LARGE = { width: 210, height: 140 };
+/** The style sheet shows this many, or fewer, large. */
+const FEW = 6;
 
 /** @param {AbortSignal} signal @returns {BlockView} */
 export function strip(signal) {
@@ -23,7 +26,7 @@ export function strip(signal) {
     const tile = ({ label, note, marks, action, current }) =>
       button(
         { "aria-pressed": current, title: `${label}: ${note}`, onclick: () => act(action) },
-        fitThumbnail(fit, SIZE, marks),
+        fitThumbnail(fit, block.items.length > FEW ? SMALL : LARGE, marks),
         h("span", {}, h("strong", {}, label), " ", h("small", {}, note)),
       );
     /** @param {"back" | "forward"} name @param {string} label @param {Action | null} action */

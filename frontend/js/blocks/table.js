@@ -9,6 +9,9 @@ import { session, setSession, watch } from "../state/store.js";
 
 const LONGEST_UNBROKEN = 14;
 
+/** The class of a cell that may take several lines, as a figure may not. @param {string} cell */
+const breaks = (cell) => cell.length > LONGEST_UNBROKEN && "words";
+
 /** Attributes with which an element lights points while the pointer or the focus is on it. @param {() => Point[]} points */
 export function lighting(points) {
   const on = () => setSession({ lit: { points: points() } });
@@ -50,12 +53,12 @@ export function table(signal) {
       /** @param {{cells: string[], points: number[], action: Action | null, current: boolean}} row */
       const line = ({ cells: [first, ...rest], points: rows, action, current }) => {
         const points = rows.map((row) => fit.scene.points[row]);
-        const head = h("th", { scope: "row" }, action ? button({}, first) : first);
+        const head = h("th", { scope: "row", class: breaks(first) }, action ? button({}, first) : first);
         const row = h(
           "tr",
           { "aria-current": current || null },
           head,
-          ...rest.map((cell) => h("td", { class: cell.length > LONGEST_UNBROKEN && "words" }, cell)),
+          ...rest.map((cell) => h("td", { class: breaks(cell) }, cell)),
         );
         if (action) set(row, { class: "acts", onclick: () => act(action) });
         if (points.length) set(row, { tabindex: action ? null : 0, ...lighting(() => points) });

@@ -11,7 +11,7 @@
  * @property {number} points
  * @property {string} impurity
  * @property {(number | null)[]} bounds low x, low y, high x, high y; null where there is none
- * @property {Action} action what a click does
+ * @property {Action | null} action what a click does
  * @property {Action | null} more shows the children that were not sent
  *
  * @typedef {Map<number, Node>} Nodes the root first, and children in the order in which their parents were split

@@ -53,7 +53,8 @@ export class NodeView {
     };
     const dim = () => setSession({ lit: null });
     set(this.#face, { onpointerenter: light, onfocus: light, onpointerleave: dim, onblur: dim });
-    set(this.#face, { onclick: () => act(this.placed.node.action) });
+    // A finger has no hover, so a tap lights the node too.
+    set(this.#face, { onclick: () => (this.placed.node.action ? act(this.placed.node.action) : light()) });
     set(this.#fold, { onclick: () => toggle(this.placed.node) });
   }
 
