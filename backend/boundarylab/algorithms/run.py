@@ -45,10 +45,6 @@ class Clock:
         return Clock(self.deadline - seconds - time.monotonic(), self.checkpoint)
 
 
-def may_pause() -> None:
-    """TRANSITIONAL: does nothing."""
-
-
 @dataclass(frozen=True)
 class Run(Generic[Step]):
     steps: tuple[Step, ...]

@@ -64,7 +64,6 @@ def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
             for topic in variant.all_topics.values()
         ],
         "progress": variant.progress and {"field": variant.progress[0], "label": variant.progress[1]},
-        "on_wall": bool(variant.starts),  # TRANSITIONAL
         "figures": [{"field": field, "label": label} for field, label in variant.figures.items()],
         "starts": [
             {"wall": start.wall or task, "params": start.params, "seed": start.seed} for start in variant.starts

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,11 +42,6 @@ class Look:
     probe: Floats | None = None
     """The place whose answer is being explained, if any."""
     clock: Clock = field(default_factory=Clock)
-    member: int | None = None  # TRANSITIONAL
-    node: int | None = None  # TRANSITIONAL
-    root: int | None = None  # TRANSITIONAL
-    cut: tuple[Literal["x", "y"], float] | None = None  # TRANSITIONAL
-    choice: str | None = None  # TRANSITIONAL
 
 
 @dataclass(frozen=True)

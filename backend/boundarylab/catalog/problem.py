@@ -54,18 +54,6 @@ class Problem:
         """Where each point is in the plot. This is for drawing and for captions; a model learns from X and y."""
         return np.column_stack([self.X, self.y]) if self.task == "regression" else self.X
 
-    @property
-    def xy(self) -> Floats:  # TRANSITIONAL
-        return self.places
-
-    @property
-    def labels(self) -> Ints:  # TRANSITIONAL
-        return np.zeros(len(self.y), dtype=np.int64) if self.task == "regression" else self.y
-
-    @property
-    def target(self) -> Floats:  # TRANSITIONAL
-        return self.y.astype(np.float64)
-
     def inputs(self, places: Floats) -> Floats:
         """Rows to predict, from one place in the plot or many."""
         return inputs(self.task, np.atleast_2d(places))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, TypeAlias
 
@@ -45,6 +45,4 @@ class Topic:
         own = dict(validated(self.looks_at, wanted, "explain"))
         if fitted.n_steps == 0:
             return Explanation([text(fitted.stop.reason, lead=True)])
-        legacy = ("member", "node", "root", "cut", "choice")  # TRANSITIONAL
-        look = replace(look, **{name: wanted[name] for name in legacy if name in wanted})
         return self.explain(fitted, look, **own)
