@@ -7,12 +7,13 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.tree.compact import CompactTree
 from boundarylab.algorithms.tree.gains import gains_along
-from boundarylab.algorithms.tree.growing import ONE_AXIS_A_SPLIT, Rules, grow_tree
+from boundarylab.algorithms.tree.growing import grow_tree
 from boundarylab.algorithms.tree.history import fit_tree
 from boundarylab.algorithms.tree.impurity import CRITERIA
 from boundarylab.algorithms.tree.nodes import LEAF
 from boundarylab.algorithms.tree.presorted import Examples, Sample
 from boundarylab.algorithms.tree.pruning import cost_complexity, errors_along_path, reduced_error
+from boundarylab.algorithms.tree.rules import ONE_AXIS_A_SPLIT, Rules
 from boundarylab.algorithms.tree.scan import LEFT, RIGHT, running_impurity
 from tests.helpers import random_problem
 
@@ -175,10 +176,11 @@ def test_the_scan_gives_the_plain_formula_on_both_sides_of_every_threshold(crite
 def test_a_compact_tree_predicts_as_the_walk_down_a_pruned_tree():
     xy, label = random_problem(5, n=200)
     weights = (np.arange(200) % 4).astype(float)
-    tree = fit_tree(examples_for("gini", xy, label), weights, Rules(ccp_alpha=0.005), 0, Clock())
+    examples = examples_for("gini", xy, label)
+    tree = fit_tree(examples, weights, Rules(ccp_alpha=0.005), 0, Clock())
     walked = [tree.nodes["prediction"][tree.leaf_at(place)] for place in xy]
     assert CompactTree.of(tree).predict(xy).tolist() == walked
-    assert CompactTree.of(tree).predict_training_points(xy, tree).tolist() == walked
+    assert CompactTree.of(tree).predict_examples(examples, tree).tolist() == walked
 
 
 def test_the_errors_along_the_pruning_path_are_those_of_the_pruned_trees():

@@ -155,17 +155,15 @@ def test_the_diagram_of_a_huge_tree_holds_the_whole_path_of_a_pin():
 @pytest.mark.parametrize(("label", "figures"), [("abbb", [0.375, 0.8113, 0.25]), ("aabc", [0.625, 1.5, 0.5])])
 def test_the_chosen_node_lies_on_the_three_impurity_curves(label, figures):
     reply = fit("tree", points(range(4), [0] * 4, label), explain={"topic": "impurity"})
-    *curves, node = blocks_of(reply, "chart")[0]["series"]
+    *curves, node = blocks_of(reply, "chart")[0]["series"][:4]
     assert node["y"] == pytest.approx(figures, abs=1e-4)
     assert [np.interp(node["x"][0], curve["x"], curve["y"]) for curve in curves] == pytest.approx(node["y"])
 
 
-def test_the_errors_on_the_pruning_path_are_those_of_the_panel_and_of_compare():
+def test_the_errors_on_the_pruning_path_are_those_of_compare():
     data = sample(noise=0.8)
     chart = blocks_of(fit("tree", data, explain={"topic": "pruning"}), "chart")[-1]
-    training, validation = (series["y"] for series in chart["series"])
     settings = [action["params"] for action in chart["actions"]]
-    assert training == pytest.approx([1 - fit("tree", data, each)["metrics"]["train"]["accuracy"] for each in settings])
     everything = Points.of(xy_of(data), data["label"])
     scores = [cross_validate(ENTRY.spec(params=each), everything, 0, Clock()).mean for each in settings]
-    assert validation == pytest.approx(1 - np.array(scores))
+    assert chart["series"][0]["y"] == pytest.approx(1 - np.array(scores))

@@ -19,8 +19,9 @@ from numpy.typing import NDArray
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.run import Clock, Steps, Stop
 from boundarylab.algorithms.tree.compact import CompactTree
-from boundarylab.algorithms.tree.growing import Rules, grow_tree
+from boundarylab.algorithms.tree.growing import grow_tree
 from boundarylab.algorithms.tree.presorted import Examples
+from boundarylab.algorithms.tree.rules import Rules
 
 # No weight falls below this, or a high learning rate would drive weights to 0 and then α to infinity.
 LEAST_WEIGHT = float(np.finfo(float).eps)
@@ -53,12 +54,9 @@ class WeakLearner(NamedTuple):
 
     def fit(self, t: int, weights: Floats) -> tuple[CompactTree, NDArray[Any]]:
         """The tree, and its predictions at the training points."""
-        X = self.examples.X
-        if tree := self.by_hand.get(t):
-            return tree, self.examples.packed(tree.predict(X))
-        grown = grow_tree(self.examples, weights, self.rules, 0, self.clock)
-        tree = CompactTree.of(grown)
-        return tree, self.examples.packed(tree.predict_training_points(X, grown))
+        grown = None if t in self.by_hand else grow_tree(self.examples, weights, self.rules, 0, self.clock)
+        tree = CompactTree.of(grown) if grown else self.by_hand[t]
+        return tree, tree.predict_examples(self.examples, grown)
 
 
 def adaboost(learner: WeakLearner, n_rounds: int, learning_rate: float) -> Steps[Round]:

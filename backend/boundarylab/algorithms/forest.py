@@ -15,9 +15,11 @@ from boundarylab.algorithms.chance import bootstrap, subkey
 from boundarylab.algorithms.out_of_bag import OutOfBagMean, OutOfBagVote
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Steps, Stop
 from boundarylab.algorithms.tree.compact import CompactTree
-from boundarylab.algorithms.tree.growing import Rules
 from boundarylab.algorithms.tree.history import fit_tree
 from boundarylab.algorithms.tree.presorted import Examples
+from boundarylab.algorithms.tree.rules import Rules
+
+_DRAWS = -2  # Under a tree's key, 0 and 1 lead to the keys of the root's children.
 
 
 class ForestTree(NamedTuple):
@@ -33,12 +35,10 @@ class ForestTree(NamedTuple):
     """Accuracy or R²."""
 
 
+# The formatter would give each parameter a line, and the Code tab has few to spare.
+# fmt: off
 def random_forest(
-    examples: Examples,
-    rules: Rules,
-    n_trees: int,
-    n_draws: int | None,
-    seed: int,
+    examples: Examples, rules: Rules, n_trees: int, n_draws: int | None, seed: int,
     clock: Clock,
 ) -> Steps[ForestTree]:
     """Grow each tree on its own bootstrap sample, and let the trees vote. A sample of n
@@ -52,15 +52,15 @@ def random_forest(
         key = subkey(seed, t)  # This tree's own random numbers.
 
         # Bootstrap: draw points with replacement, and count how often each came up.
-        draws = bootstrap(n, n_draws, subkey(key, -2)) if n_draws else np.ones(n)
+        draws = bootstrap(n, n_draws, subkey(key, _DRAWS)) if n_draws else np.ones(n)
 
         # Grow a tree on them. The rules may allow it just one random axis a split.
         grown = fit_tree(examples, draws, rules, key, clock)
         tree = CompactTree.of(grown)
 
         # Vote: each point is judged by the trees that never drew it.
-        predictions = examples.packed(tree.predict_training_points(examples.X, grown))
-        error, score = out_of_bag.add(predictions, voting=draws == 0)
+        predictions = tree.predict_examples(examples, grown)
+        error, score = out_of_bag.add(predictions, voting=(draws == 0))
 
         yield ForestTree(tree, predictions, draws.astype(np.uint8), key, error, score)
         if not grown.complete:

@@ -4,6 +4,8 @@ A tree is a series of questions "is this coordinate ≤ threshold?".
 
     impurity    how mixed are a node's points?
     growing     split each node where that gains most
+    leaves      what does a node predict?
+    rules       the settings that all of these follow
     pruning     which branches should go again?
     nodes       the result, as an array of nodes
     history     the splits and the pruning as steps

@@ -1,12 +1,14 @@
 """A tree reduced to what predicting needs: 13 bytes a node in place of 112, so that a forest can keep 500."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Floats, Ints, Records
 from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.tree.nodes import LEAF, Tree
+from boundarylab.algorithms.tree.presorted import Examples
 
 
 class CompactTree(NamedTuple):
@@ -31,9 +33,12 @@ class CompactTree(NamedTuple):
     def predict(self, X: Floats) -> Floats:
         return _descend(*self, X, np.full(len(X), np.nan))
 
-    def predict_training_points(self, X: Floats, grown: Tree) -> Floats:
-        """As `predict`, but quicker: the points that the tree grew on are in their leaves already."""
-        return _descend(*self, X, _predictions_in_leaves(grown.nodes, grown.points, len(X)))
+    def predict_examples(self, examples: Examples, grown: Tree | None = None) -> NDArray[Any]:
+        """At the training points, where a class takes one byte. Those that it grew on are in their leaves already."""
+        X = examples.X
+        known = _predictions_in_leaves(grown.nodes, grown.points, len(X)) if grown else np.full(len(X), np.nan)
+        predictions = _descend(*self, X, known)
+        return predictions.astype(np.int8) if examples.n_classes else predictions
 
 
 @compiled

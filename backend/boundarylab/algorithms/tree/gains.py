@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
-from boundarylab.algorithms.tree.growing import Rules
 from boundarylab.algorithms.tree.nodes import TIE
 from boundarylab.algorithms.tree.presorted import Sample
+from boundarylab.algorithms.tree.rules import Rules
 from boundarylab.algorithms.tree.scan import LEFT, RIGHT, running_impurity
 
 

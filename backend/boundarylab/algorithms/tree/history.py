@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.run import Clock
-from boundarylab.algorithms.tree.growing import NO_LIMIT, Rules, grow_tree
+from boundarylab.algorithms.tree.growing import grow_tree
 from boundarylab.algorithms.tree.impurity import SQUARED_ERROR
 from boundarylab.algorithms.tree.nodes import LEAF, Tree
 from boundarylab.algorithms.tree.presorted import Examples
 from boundarylab.algorithms.tree.pruning import Pruned, cost_complexity, reduced_error, small_leaves
+from boundarylab.algorithms.tree.rules import NO_LIMIT, Rules
 
 
 class Root(NamedTuple):

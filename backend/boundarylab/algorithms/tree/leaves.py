@@ -6,26 +6,29 @@ from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.tree.impurity import SQUARED_ERROR, class_impurity, deviation, variance
 from boundarylab.algorithms.tree.nodes import LEAF, TIE, Node
 from boundarylab.algorithms.tree.presorted import Sample
+from boundarylab.algorithms.tree.rules import ONE_AXIS_A_TREE, Rules
 
 
 @compiled
-def add_root(nodes: Records, key: int, sample: Sample, criterion: int) -> None:
-    add_leaf(nodes, 0, 0, 0, sample.order.shape[1], sample, criterion)
+def add_root(nodes: Records, key: int, sample: Sample, rules: Rules) -> None:
+    add_leaf(nodes, 0, 0, 0, sample.order.shape[1], sample, rules)
     nodes[0].depth = 0
     nodes[0].key = key
 
 
 @compiled
-def add_leaf(nodes: Records, index: int, parent: int, start: int, end: int, sample: Sample, criterion: int) -> None:
+def add_leaf(nodes: Records, index: int, parent: int, start: int, end: int, sample: Sample, rules: Rules) -> None:
     node = nodes[index]
     node.parent = parent
     node.depth = nodes[parent].depth + 1
-    node.key = subkey(nodes[parent].key, index - nodes[parent].left)
+    key = nodes[parent].key
+    node.key = key if rules.axes == ONE_AXIS_A_TREE else subkey(key, index - nodes[parent].left)
     node.left = LEAF
     node.axis = node.threshold = node.weighted_gain = 0
     node.start = start
     node.end = end
     points = sample.order[0, start:end]
+    criterion = rules.criterion
     if criterion < SQUARED_ERROR:
         _predict_class(node, points, sample.y, sample.weights, sample.scratch[2, : sample.n_classes], criterion)
     else:

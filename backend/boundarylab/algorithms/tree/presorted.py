@@ -4,10 +4,9 @@ A node owns the same stretch of every sorted list. A split moves the points that
 yes to the front of that stretch, and keeps both parts in order.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
@@ -30,10 +29,6 @@ class Examples(NamedTuple):
         # Unsigned, which spares the compiled loops a test for a negative index at every look-up.
         order = np.argsort(X.T, axis=1, kind="stable").astype(np.uint32, order="C")
         return cls(np.array(X, np.float64, order="C"), np.array(y, np.float64), n_classes, order)
-
-    def packed(self, predictions: Floats) -> NDArray[Any]:
-        """Predictions as an ensemble keeps them: a class needs only a byte."""
-        return predictions.astype(np.int8) if self.n_classes else predictions
 
 
 class Sample(NamedTuple):

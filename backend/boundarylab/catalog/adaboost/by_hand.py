@@ -7,8 +7,9 @@ import numpy as np
 
 from boundarylab.algorithms.adaboost import ROUNDING
 from boundarylab.algorithms.tree.compact import CompactTree
-from boundarylab.algorithms.tree.growing import Rules, grow_tree
+from boundarylab.algorithms.tree.growing import grow_tree
 from boundarylab.algorithms.tree.impurity import MISCLASSIFICATION
+from boundarylab.algorithms.tree.rules import Rules
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boundarylab.algorithms.tree.growing import NO_LIMIT, Rules
 from boundarylab.algorithms.tree.impurity import CRITERIA
+from boundarylab.algorithms.tree.rules import NO_LIMIT, Rules
 from boundarylab.catalog.params import Coordinate, Params, setting
 from boundarylab.catalog.tree.params import ClassCriterion, ValueCriterion, class_criterion, value_criterion
 from boundarylab.limits import MAX_MEMBERS, MAX_NAME_LENGTH

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ValidationInfo, field_validator
 
-from boundarylab.algorithms.tree.growing import ONE_AXIS_A_SPLIT, ONE_AXIS_A_TREE, Rules
+from boundarylab.algorithms.tree.rules import ONE_AXIS_A_SPLIT, ONE_AXIS_A_TREE, Rules
 from boundarylab.catalog.params import setting
 from boundarylab.catalog.tree.params import (
     ClassCriterion,

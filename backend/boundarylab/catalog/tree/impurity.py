@@ -4,20 +4,20 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.tree.impurity import entropy, gini, misclassification
+from boundarylab.algorithms.tree.nodes import LEAF
 from boundarylab.catalog import blocks
+from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.topic import Index
-from boundarylab.catalog.tree.diagram import diagram
 from boundarylab.catalog.tree.fitted import FittedTree
+from boundarylab.catalog.tree.grown import Grown
 from boundarylab.catalog.words import count, listed, number
 
 _MEASURES = {"Gini": gini, "Entropy": entropy, "Error": misclassification}
 _MOST_TERMS = 3
 
 
-def explain_impurity(
-    fitted: FittedTree, look: Look, *, node: Index | None = None, root: Index | None = None
-) -> Explanation:
+def explain_impurity(fitted: FittedTree, look: Look, *, node: Index | None = None) -> Explanation:
     grown, node = fitted.chosen_node(look, node)
     classes = fitted.problem.classes
     counts = grown.class_weights(node)
@@ -27,19 +27,39 @@ def explain_impurity(
     shares = np.linspace(0, 1, 101)
     mixtures = _mixtures(p, watched, shares)
     curves = [blocks.series(name, shares, list(map(measure, mixtures))) for name, measure in _MEASURES.items()]
-    here = blocks.series("This node", [p[watched]] * 3, [measure(p) for measure in _MEASURES.values()], "points")
+    figures = [measure(p) for measure in _MEASURES.values()]
+    curves.append(blocks.series("This node", [p[watched]] * len(figures), figures, "points"))
 
     held = listed([f"{int(n):,} {name}" for name, n in zip(classes, counts, strict=True) if n])
-    lead = f"Click a node. This one holds {count(int(counts.sum()), 'point')}: {held}."
+    lead = f"{'This node' if node else 'The root'} holds {count(int(counts.sum()), 'point')}: {held}."
+    notes = []
+    left = int(grown.tree.nodes["left"][node])
+    if left != LEAF and len(classes) == 2:
+        children = [grown.class_weights(child) for child in (left, left + 1)]
+        along = [child[watched] / child.sum() for child in children]
+        curves.append(blocks.series("Its children", along, [grown.impurity(left), grown.impurity(left + 1)], "dots"))
+        gain = f"The gain in {grown.impurity_name}, {number(grown.gain(node))},"
+        notes.append(f"{gain} is the drop from the node to the line between its children.")
     if np.count_nonzero(p) > 2:
-        lead += " Along the curves, the other classes keep their proportions."
+        notes.append("Along the curves, the other classes keep their proportions.")
     told = [
         blocks.text(lead, lead=True),
-        blocks.chart(f"p, the share of {classes[watched]}", "Impurity", [*curves, here]),
+        *_moves(grown, node),
+        blocks.chart(f"p, the share of {classes[watched]}", "Impurity", curves),
         blocks.formula(_worked_out(p)),
-        diagram(grown, look, root, node, choosing=True),
+        *map(blocks.text, notes),
     ]
     return Explanation(told, [*grown.picture(look.view), grown.spotlight(node, look.view)])
+
+
+def _moves(grown: Grown, node: int) -> list[Block]:
+    """Buttons that walk down the tree, and back up."""
+    left = int(grown.tree.nodes["left"][node])
+    targets = {} if left == LEAF else {"Yes": left, "No": left + 1}
+    if node:
+        targets["Back to the parent"] = int(grown.tree.nodes["parent"][node])
+    moves = [blocks.button(name, {"look": {"node": target, "cut": None}}) for name, target in targets.items()]
+    return [blocks.buttons("It is a leaf." if left == LEAF else f"{grown.question(node)}?", moves)] if moves else []
 
 
 def _mixtures(p: Floats, watched: int, shares: Floats) -> Floats:

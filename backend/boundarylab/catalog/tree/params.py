@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from boundarylab.algorithms.tree.growing import ALL_AXES, NO_LIMIT, ONE_AXIS_A_SPLIT, Rules
 from boundarylab.algorithms.tree.impurity import CRITERIA
+from boundarylab.algorithms.tree.rules import ALL_AXES, NO_LIMIT, ONE_AXIS_A_SPLIT, Rules
 from boundarylab.catalog.params import Params, setting
 
 ClassCriterion = Literal["gini", "entropy", "misclassification"]

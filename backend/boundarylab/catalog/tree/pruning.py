@@ -74,20 +74,18 @@ def _path_charts(fitted: FittedTree, tree: Tree, path: list[WeakestLink], clock:
     clicked = np.array([_just_past(value) for value in alpha[shown]])
     actions = [{"params": {"ccp_alpha": value}} for value in clicked.tolist()]
 
-    def chart(y_label: str, curves: dict[str, Floats], *, percent: bool = False) -> Block:
-        series = [blocks.series(name, alpha[shown], values, "steps") for name, values in curves.items()]
-        current = fitted.params.ccp_alpha or None
-        return blocks.chart("α", y_label, series, current=current, actions=actions, log_x=True, percent=percent)
-
-    name = fitted.grown(tree).impurity_name.capitalize()
-    charts = [chart("Leaves", {"Leaves": leaves[shown]}), chart(name, {name: impurity[shown]})]
-    validation = _cross_validated_error(fitted, clicked, clock)
-    if validation is not None:
-        problem = fitted.problem
-        training = errors_along_path(tree, clicked, problem.X, problem.y, problem.classifying) / len(problem.y)
-        errors = {"Training": training, "Cross-validation": validation}
-        charts.append(chart("Error" if problem.classifying else "Squared error", errors, percent=problem.classifying))
-    return charts
+    problem = fitted.problem
+    curves = {"Leaves": leaves[shown], fitted.grown(tree).impurity_name.capitalize(): impurity[shown]}
+    held_out = "Cross-validation error" if problem.classifying else "Cross-validation MSE"
+    if (errors := _cross_validated_error(fitted, clicked, clock)) is not None:
+        curves[held_out] = errors
+    return [
+        blocks.chart(
+            "α", name, [blocks.series(name, alpha[shown], values, "steps")], log_x=True, actions=actions,
+            current=fitted.params.ccp_alpha or None, percent=name == held_out and problem.classifying,
+        )
+        for name, values in curves.items()
+    ]  # fmt: skip
 
 
 def _cross_validated_error(fitted: FittedTree, alphas: Floats, clock: Clock) -> Floats | None:

@@ -5,10 +5,10 @@ from typing import Literal
 import numpy as np
 
 from boundarylab.algorithms.tree.gains import Gains, gains_along
-from boundarylab.algorithms.tree.growing import ALL_AXES
 from boundarylab.algorithms.tree.leaves import midpoint
 from boundarylab.algorithms.tree.nodes import LEAF, TIE
 from boundarylab.algorithms.tree.presorted import Sample
+from boundarylab.algorithms.tree.rules import ALL_AXES
 from boundarylab.boundaries import marks, rectangles
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
