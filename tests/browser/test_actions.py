@@ -44,12 +44,15 @@ def test_the_page_rounds_as_the_captions_do(lab):
         12.505,
     ]
     written = lab.js(
-        """(({ number, percent }) => [
-            arg.values.flatMap((value) => [number(value), number(value, 4)]), arg.shares.map((share) => percent(share)),
+        """(({ number, percent, twoDecimals }) => [
+            arg.values.flatMap((value) => [number(value), number(value, 4), twoDecimals(1 - value * value)]),
+            arg.shares.map((share) => percent(share)),
         ])(await import(new URL("js/lib/format.js", location.href)))""",
         {"values": values, "shares": shares},
     )
-    assert written[0] == [words.number(value, digits) for value in values for digits in (3, 4)]
+    assert written[0] == [
+        text for v in values for text in (words.number(v), words.number(v, 4), words.two_decimals(1 - v * v))
+    ]
     assert written[1] == [words.percent(share) for share in shares]
 
 
@@ -108,14 +111,14 @@ def test_clicks_and_drags_wait_for_late_replies_and_are_marked_on_the_wall(lab):
 
 
 def test_stumps_chosen_by_hand_follow_a_renamed_class(lab):
-    pane = lab.put(*EIGHT).set("adaboost", "n_estimators", 3).explain("adaboost", "Your stump")
+    lab.put(*EIGHT).set("adaboost", "n_estimators", 3).explain("adaboost", "Your stump")
     lab.panel("adaboost").locator(".handle").first.press("ArrowRight")
     errors = lab.settle().page.locator("#explanation .facts dd").all_inner_texts()
     assert lab.panel("adaboost").locator(".by-hand").inner_text() == "Your stumps"
     lab.page.keyboard.press("2")
     lab.page.keyboard.press("r")
     type_into(lab.page.get_by_label("Name", exact=True), "plus")
-    expect(pane).to_contain_text("plus")
+    expect(lab.page.locator("#legend")).to_contain_text("plus")
     assert lab.settle().page.locator("#explanation .facts dd").all_inner_texts() == errors
 
 

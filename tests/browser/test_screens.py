@@ -62,7 +62,7 @@ def test_a_lecturer_has_everything_in_view_on_a_small_projector(lab):
     lab.settle().panel("kmeans").locator(".panel-name").click()
     lab.press("Settings")
     in_hand = lab.page.locator("#rail [aria-pressed=true]").all()
-    offered = [lab.page.get_by_role("button", name=name) for name in ("Cluster", "Data", "Play all", "New start")]
+    offered = [lab.page.get_by_role("button", name=name) for name in ("Cluster", "Moons", "Play all", "New start")]
     assert len(in_hand) == 2
     for part in [*lab.page.locator(".panel, #legend, #settings h2").all(), *in_hand, *offered]:
         expect(part).to_be_in_viewport(ratio=0.99)

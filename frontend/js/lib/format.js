@@ -34,6 +34,14 @@ export function percent(share) {
   return `${grouped.format(tenths / 10)}%`.replace("-", "−");
 }
 
+/** A score such as R², which is at most 1 and has no floor. @param {number | null | undefined} score */
+export function twoDecimals(score) {
+  if (score == null || score < -10) return number(score);
+  return rounded((n) => score.toFixed(n), 2)
+    .toFixed(2)
+    .replace("-", "−");
+}
+
 /** @param {number} n @param {string} noun */
 export const count = (n, noun) => `${grouped.format(n)} ${noun}${n === 1 ? "" : "s"}`;
 

@@ -17,9 +17,6 @@ export async function loadCatalog() {
 /** The points of generated sets, as they came. @type {WeakMap<Source, Point[]>} */
 const stocks = new WeakMap();
 
-/** Whether the points are a generated set that nobody has changed. @param {Pick<Scene, "points" | "source">} scene */
-export const isStock = ({ points, source }) => stocks.get(source) === points;
-
 /** A generated set, ready for `loadData`. @param {Recipe} recipe @param {AbortSignal} [signal] */
 export async function generated(recipe, signal) {
   const { id, ...wanted } = recipe;

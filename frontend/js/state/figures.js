@@ -1,6 +1,8 @@
 /** A fit's figures, in words. */
 
-import { count, number, percent } from "../lib/format.js";
+import { count, number, percent, twoDecimals } from "../lib/format.js";
+
+export { twoDecimals as twoPlaces };
 
 /** @import {Reply} from "./types.js" */
 /** @typedef {{label: string, value: string}} Figure */
@@ -8,17 +10,13 @@ import { count, number, percent } from "../lib/format.js";
 /** @param {string} text */
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-/** @param {number | null} value */
-export const twoPlaces = (value) =>
-  value === null || value < -10 ? number(value) : value.toFixed(2).replace("-", "−");
-
 /** The one or two figures on a panel's head. @param {Reply} reply @returns {Figure[]} */
 export function headline({ task, metrics: { train, test }, headline: own }) {
   if (own) return [{ label: own.label, value: number(own.value) }];
   if (task === "clustering") return [];
   if (task === "anomaly") return [{ label: "outliers", value: number(train?.outliers + (test?.outliers ?? 0)) }];
   /** @param {Record<string, any> | null} scores */
-  const score = (scores) => (task === "regression" ? twoPlaces(scores?.r2) : percent(scores?.accuracy));
+  const score = (scores) => (task === "regression" ? twoDecimals(scores?.r2) : percent(scores?.accuracy));
   const figures = [{ label: task === "regression" ? "R²" : "train", value: score(train) }];
   return test ? [...figures, { label: "test", value: score(test) }] : figures;
 }
@@ -32,7 +30,7 @@ export function allFigures({ task, metrics, headline: own, size }) {
   if (own) add(capitalised(own.label), number(own.value));
   if (task === "clustering") {
     const match = metrics.train?.adjusted_rand_index;
-    if (match != null) add("Match with the classes (ARI)", twoPlaces(match));
+    if (match != null) add("Match with the classes (ARI)", twoDecimals(match));
   }
   for (const [part, scores] of /** @type {const} */ ([
     ["Training", metrics.train],
@@ -42,7 +40,7 @@ export function allFigures({ task, metrics, headline: own, size }) {
     if (task === "classification") add(`${part} accuracy`, percent(scores.accuracy));
     if (task === "anomaly") add(`${part} outliers`, number(scores.outliers));
     if (task === "regression") {
-      add(`${part} R²`, twoPlaces(scores.r2));
+      add(`${part} R²`, twoDecimals(scores.r2));
       add(`${part} RMSE`, number(scores.rmse));
     }
   }

@@ -3,6 +3,7 @@
 import { number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { catalog, modelOf, variantOf } from "./catalog.js";
+import { resultOf } from "./results.js";
 import { chosenPanel, WALLS, wallPanels } from "./scene.js";
 import { edit, scene, setSession, show } from "./store.js";
 
@@ -26,6 +27,15 @@ export function firstPanels() {
 export function valuesOf(panel, { source } = scene) {
   const starts = variantOf(panel).controls.map(({ name, start }) => [name, source.suits[name] ?? start]);
   return /** @type {Record<string, any>} */ ({ ...Object.fromEntries(starts), ...panel.params });
+}
+
+/** The numbers that a panel's fit reports for sliders set to a named value, such as "Auto". @param {number} id @returns {unknown[]} */
+export function namedValuesOf(id) {
+  const panel = scene.panels.find((panel) => panel.id === id);
+  if (!panel) return [];
+  const values = valuesOf(panel);
+  const named = variantOf(panel).controls.filter(({ name, slider }) => slider && typeof values[name] === "string");
+  return named.map(({ name }) => resultOf(id).fit?.reply.summary[name]);
 }
 
 /** Whether a control has any effect beside these values. @param {Control} control @param {Record<string, any>} values */

@@ -7,16 +7,20 @@ import { valueInWords } from "../state/panels.js";
 import { beginGesture, endGesture } from "../state/store.js";
 
 /** @import {Control} from "../state/catalog.js" */
-/** @typedef {{element: HTMLElement, show: (value: any) => void}} Widget */
+/** @typedef {{element: HTMLElement, show: (value: any, meant?: unknown) => void}} Widget `meant` is the number that a named value came to */
 /** @typedef {(value: any) => void} OnChange */
 
+/** Whether a control's named value is an end of its slider, as "No limit" and "Off" are, and "Auto" is not. @param {Control} control */
+const endsInOption = ({ slider, options }) =>
+  Boolean(slider) && options?.length === 1 && typeof options[0].value !== "string";
+
 /**
- * Every position of a slider, lowest first. A lone named value is one of them: "No limit" lies past the
- * high end, and "Off" before the low end.
+ * Every position of a slider, lowest first. "No limit" lies past the high end, and "Off" before the low end.
  * @param {Control} control
  * @returns {any[]}
  */
-function stopsOf({ slider, options }) {
+function stopsOf(control) {
+  const { slider, options = [] } = control;
   const { low, high, whole, log } = /** @type {NonNullable<Control["slider"]>} */ (slider);
   const spacing = whole ? Math.ceil((high - low) / 200) : 10 ** Math.floor(Math.log10((high - low) / 20));
   const stops = [low, high];
@@ -27,7 +31,7 @@ function stopsOf({ slider, options }) {
   } else for (let i = 0; low + i * spacing < high; i++) stops.push(Number((low + i * spacing).toPrecision(10)));
   const usable = stops.filter((stop) => stop >= low && stop <= high && (!whole || Number.isInteger(stop)));
   const numbers = [...new Set(usable)].sort((a, b) => a - b);
-  if (options?.length !== 1) return numbers;
+  if (!endsInOption(control)) return numbers;
   return options[0].value === 0 ? [0, ...numbers] : [...numbers, options[0].value];
 }
 
@@ -59,9 +63,10 @@ function range(control, change) {
   input.addEventListener("input", () => change(stops[input.valueAsNumber]));
   return {
     element: dragsAsGesture(input),
-    show(value) {
+    show(value, meant) {
+      const near = typeof value === "string" ? Number(meant ?? 0) : value;
       const gaps = stops.map((stop) =>
-        stop === value ? -1 : typeof stop === "number" ? Math.abs(stop - value) : Infinity,
+        stop === value ? -1 : typeof stop === "number" ? Math.abs(stop - near) : Infinity,
       );
       setRange(input, Math.max(gaps.indexOf(Math.min(...gaps)), 0));
       input.ariaValueText = valueInWords(control, value);
@@ -132,7 +137,10 @@ function toggle(control, change) {
 export function fullControl(control, change) {
   const { slider, options = [] } = control;
   const beside = slider ? numberBox(control, change) : options.length ? null : toggle(control, change);
-  const below = [slider && range(control, change), options.length > (slider ? 1 : 0) && choice(control, change)];
+  const below = [
+    slider && range(control, change),
+    options.length > 0 && !endsInOption(control) && choice(control, change),
+  ];
   const widgets = /** @type {Widget[]} */ ([beside, ...below].filter(Boolean));
   const help = control.help && h("p", { class: "help", id: uniqueId() }, control.help);
   for (const { element } of widgets) set(element, { "aria-describedby": help ? help.id : null });
@@ -146,8 +154,8 @@ export function fullControl(control, change) {
   const rest = widgets.filter((widget) => widget !== beside).map((widget) => widget.element);
   return {
     element: h("div", { class: "control", "data-name": control.name }, name, ...rest, help),
-    show(value) {
-      for (const widget of widgets) widget.show(value);
+    show(value, meant) {
+      for (const widget of widgets) widget.show(value, meant);
     },
   };
 }
@@ -159,8 +167,8 @@ export function slimControl(control, change) {
   const name = h("span", { "aria-hidden": true }, control.label);
   return {
     element: h("div", { class: "slim-control", title: control.help }, name, widget.element, control.slider && value),
-    show(now) {
-      widget.show(now);
+    show(now, meant) {
+      widget.show(now, meant);
       fill(value, valueInWords(control, now));
     },
   };

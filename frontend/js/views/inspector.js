@@ -3,7 +3,7 @@
 import { button, fill, h, part } from "../lib/dom.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { allFigures } from "../state/figures.js";
-import { applies, resetPanel, setControl, valuesOf } from "../state/panels.js";
+import { applies, namedValuesOf, resetPanel, setControl, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, show, watch } from "../state/store.js";
@@ -48,7 +48,7 @@ function inspect(panel, signal) {
     const values = valuesOf(now);
     for (const { control, element, show } of widgets) {
       element.hidden = !applies(control, values);
-      show(values[control.name]);
+      show(values[control.name], resultOf(id).fit?.reply.summary[control.name]);
     }
     reset.hidden = Object.keys(now.params).length === 0;
     mistakes.show(scene.mistakes);
@@ -58,7 +58,7 @@ function inspect(panel, signal) {
     const all = reply ? allFigures(reply) : [];
     fill(figures, ...all.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   };
-  watch(() => [scene.panels, scene.source, scene.mistakes], showSettings, signal);
+  watch(() => [scene.panels, scene.source, scene.mistakes, ...namedValuesOf(id)], showSettings, signal);
   watch(() => [resultOf(id).fit], showFigures, signal);
 }
 

@@ -2,8 +2,12 @@
 
 import { fill, h, part } from "../lib/dom.js";
 import { markerIcon } from "../plot/markers.js";
+import { resultOf } from "../state/results.js";
 import { scene, session, watch } from "../state/store.js";
 import { untouched } from "./showcase.js";
+
+/** Whether the opened picture gives hollow points a meaning of its own, which its topic explains. */
+const ownHollow = () => Boolean(resultOf(scene.chosen).fit?.reply.boundary.marks.some((mark) => mark.hollow));
 
 function render() {
   const { theme } = session;
@@ -12,7 +16,9 @@ function render() {
     (name, label) => drawn.has(label) && h("li", { class: "class" }, markerIcon(label, theme.classes[label]), name),
   );
   const tested = scene.points.some(({ test }) => test);
-  const hollow = tested && h("li", {}, markerIcon(0, theme.muted, true), "Hollow: held out for testing");
+  const hollow =
+    tested &&
+    h("li", { class: ownHollow() && "taken" }, markerIcon(0, theme.muted, true), "Hollow: held out for testing");
   const invites = session.tool === "point" && (scene.points.length === 0 || untouched());
   const hint = h("p", { class: invites ? "hint" : "hint taken", "aria-hidden": !invites }, "Click to add a point");
   fill(part("legend"), h("ul", { "aria-label": "Legend" }, ...classes, hollow), hint);
@@ -21,7 +27,7 @@ function render() {
 export function startLegend() {
   // Not during a stroke: a line more would move the plot under the hand.
   watch(
-    () => [scene.points, scene.classes, scene.wall, session.tool, session.theme, session.gesturing],
+    () => [scene.points, scene.classes, scene.wall, session.tool, session.theme, session.gesturing, ownHollow()],
     () => session.gesturing || render(),
   );
 }

@@ -73,7 +73,7 @@ export class PanelView {
       signal,
     );
     watch(
-      () => [scene.panels, scene.source],
+      () => [scene.panels, scene.source, ...panels.namedValuesOf(id)],
       () => this.#showSettings(),
       signal,
     );
@@ -120,7 +120,7 @@ export class PanelView {
     set(this.plot.surface, { "aria-label": `Plot of ${name}. Arrow keys move a crosshair, and Enter uses the tool.` });
     for (const { control, element, show } of this.controls) {
       element.hidden = !panels.applies(control, values);
-      show(values[control.name]);
+      show(values[control.name], resultOf(id).fit?.reply.summary[control.name]);
     }
   }
 

@@ -32,7 +32,12 @@ export function startReasons() {
     const items = shown().map((panel) => {
       const reply = resultOf(panel.id).fit?.reply;
       if (!reply?.probe) return null;
-      const head = h("h3", {}, h("span", {}, nameOf(panel)), h("strong", {}, probeAnswer(reply)));
+      const head = h(
+        "h3",
+        {},
+        h("span", {}, [nameOf(panel), reply.subject].filter(Boolean).join(" · ")),
+        h("strong", {}, probeAnswer(reply)),
+      );
       return h("div", { class: "reason" }, head, ...reply.probe.lines.map((line) => h("p", {}, line)));
     });
     fill(list, ...items);

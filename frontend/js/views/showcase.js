@@ -19,19 +19,25 @@ const RECIPES = {
 
 /** @type {Record<string, Awaited<ReturnType<typeof generated>>>} */
 const sets = {};
-/** Those that nobody chose. @type {Set<Source>} */
-const offered = new Set();
+/** Those that nobody chose. @type {WeakSet<Source>} */
+const offered = new WeakSet();
 
 /** They are all fetched at the start, so that a wall never shows the wrong one first. */
 export const loadShowcases = () =>
   Promise.all(
     Object.entries(RECIPES).map(async ([wall, recipe]) => {
       sets[wall] = await generated(recipe);
-      offered.add(sets[wall].source);
     }),
   );
 
-export const firstScene = () => ({ ...blankScene(), ...sets.classification, panels: firstPanels() });
+/** A wall's set. Its source is new each time, so that it is never saved over a drawing made on it. @param {Task} wall */
+function offer(wall) {
+  const source = { ...sets[wall].source };
+  offered.add(source);
+  return { ...sets[wall], source };
+}
+
+export const firstScene = () => ({ ...blankScene(), ...offer("classification"), panels: firstPanels() });
 
 /** A reload brings the wall's own set back as a stored scene. */
 export const startShowcase = () => offered.add(scene.source);
@@ -48,5 +54,5 @@ export function untouched() {
 
 /** @param {Task} wall */
 export function switchWall(wall) {
-  show(wall !== scene.wall && untouched() ? { ...sets[wall], wall, probe: null } : { wall });
+  show(wall !== scene.wall && untouched() ? { ...offer(wall), wall, probe: null } : { wall });
 }

@@ -1,7 +1,7 @@
 /** The timeline of the chosen panel: transport, scrubber, caption and a small chart of its progress. */
 
 import { button, fill, h, part, set, svg } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { number, percent } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { reseed } from "../state/panels.js";
@@ -52,7 +52,10 @@ function progressChart(panel, { reply: { steps, step, headline } }) {
     now && svg("circle", { cx: now[0], cy: now[1], r: 2.6 }),
   );
   const label = headline?.field === progress.field ? headline.label : progress.label;
-  return [h("span", {}, h("small", {}, label), number(steps[step][progress.field])), chart];
+  return [
+    h("span", {}, h("small", {}, label), (progress.percent ? percent : number)(steps[step][progress.field])),
+    chart,
+  ];
 }
 
 export function startTimeline() {
