@@ -41,8 +41,10 @@
       const isRoot = element === document.documentElement;
       const style = getComputedStyle(element);
       const box = isRoot ? window : element.getBoundingClientRect();
+      // The least excess brings an ellipsis, which takes whole letters away.
+      const spare = style.textOverflow === "ellipsis" ? 0.1 : 1.5;
       const outside = {
-        X: line.left < box.left - 1.5 || line.right > box.right + 1.5,
+        X: line.left < box.left - spare || line.right > box.right + spare,
         Y: line.top < box.top - 1.5 || line.bottom > box.bottom + 1.5,
       };
       for (const axis of "XY") {
@@ -95,7 +97,7 @@
       if (cover) faults.push(`${it} is covered by ${cover.localName}.${cover.classList} in ${named(cover)}`);
       const other = whole.find((one) => {
         const { across, down } = overlap(line, one);
-        return one !== line && across > 2 && down > 2 && pinned(one.element) === pinned(line.element);
+        return one.element !== line.element && across > 2 && down > 2 && pinned(one.element) === pinned(line.element);
       });
       if (other) faults.push(`${it} is printed over "${other.text}"`);
     }
@@ -147,7 +149,7 @@
 
     const panels = all(".panel");
     const chosen = document.querySelector(".panel.chosen");
-    const stepping = (panel) => words(panel.querySelector(".step-badge"));
+    const stepping = (panel) => words(panel.querySelector(".step-badge")).match(/step [\d,]+ of [\d,]+/i)?.[0];
     for (const panel of panels.filter((one) => one.checkVisibility())) {
       for (const small of all(".scores small", panel)) noteSmall(panel, small);
       const rows = all(`.scoreboard tr[data-model="${panel.dataset.model}"]`).filter(seen);
