@@ -74,10 +74,10 @@ def adaboost(learner: WeakLearner, n_rounds: int, learning_rate: float) -> Steps
     for t in range(n_rounds):
         tree, predictions = learner.fit(t, weights)
         wrong = predictions != y
-        error = float(weights[wrong].sum() / weights.sum())
+        error = float(weights @ wrong)
         if error > 1 - 1 / K - ROUNDING and t not in learner.by_hand:
             return _NO_BETTER_THAN_CHANCE
-        if error in (0, 1):  # α would be infinite: outvoting the rest does the same.
+        if not 0 < error < 1 - ROUNDING:  # α would be infinite: outvote the rest.
             alpha = (sum_of_alphas + 0.5) * (-1 if error else 1)
             yield Round(tree, predictions, error, alpha, exp(-abs(alpha)), weights)
             return _ALWAYS_WRONG if error else _PERFECT

@@ -31,13 +31,16 @@ class CompactTree(NamedTuple):
         return (len(self.left) + 1) // 2
 
     def predict(self, X: Floats) -> Floats:
-        return _descend(*self, X, np.full(len(X), np.nan))
+        predictions = np.full(len(X), np.nan)
+        _descend(*self, X, predictions)
+        return predictions
 
     def predict_examples(self, examples: Examples, grown: Tree | None = None) -> NDArray[Any]:
         """At the training points, where a class takes one byte. Those that it grew on are in their leaves already."""
         X = examples.X
-        known = _predictions_in_leaves(grown.nodes, grown.points, len(X)) if grown else np.full(len(X), np.nan)
-        predictions = _descend(*self, X, known)
+        predictions = _predictions_in_leaves(grown.nodes, grown.points, len(X)) if grown else np.full(len(X), np.nan)
+        if not grown or len(grown.points) < len(X):
+            _descend(*self, X, predictions)
         return predictions.astype(np.int8) if examples.n_classes else predictions
 
 
@@ -76,7 +79,7 @@ def _predictions_in_leaves(nodes: Records, points: Ints, n: int) -> Floats:
 
 
 @compiled
-def _descend(left: Ints, axis: Ints, value: Floats, X: Floats, predictions: Floats) -> Floats:
+def _descend(left: Ints, axis: Ints, value: Floats, X: Floats, predictions: Floats) -> None:
     """Fill in the predictions that are still NaN."""
     # All the points step down one level together. A single point would leave the processor waiting for
     # each node before it could fetch the next.
@@ -96,4 +99,3 @@ def _descend(left: Ints, axis: Ints, value: Floats, X: Floats, predictions: Floa
             at[n_going_on] = left[node] + (X[point, np.uintp(axis[node])] > value[node])
             n_going_on += left[node] != LEAF
         n_walking = n_going_on
-    return predictions

@@ -37,6 +37,9 @@ def grow(nodes: Records, so_far: Progress, sample: Sample, rules: Rules) -> Prog
         gain = I(node) − (n_left·I(left) + n_right·I(right)) / n
     """
     n_done, n_nodes = so_far  # The nodes from n_done on are still open.
+    if n_nodes == 0:
+        add_root(nodes, sample, rules)
+        n_nodes = 1
     points_seen = 0  # A long run returns now and then, so that it can be stopped.
     while n_done < n_nodes and points_seen < _POINTS_BETWEEN_PAUSES:
         node = nodes[n_done]
@@ -95,11 +98,10 @@ def best_split(node: Node, sample: Sample, rules: Rules) -> Split:
 
 def grow_tree(examples: Examples, weights: Floats, rules: Rules, key: int, clock: Clock) -> Tree:
     """Grow a tree on the points of positive weight, to the end or to the deadline. `key` seeds its choice of axes."""
-    sample = Sample.of(examples, weights)
+    sample = Sample.of(examples, weights, key)
     n = sample.order.shape[1]
     nodes = np.empty(min(2 * n, 2 << min(rules.max_depth, 32)), NODE)
-    add_root(nodes, key, sample, rules)
-    n_done, n_nodes = grow(nodes, (0, 1), sample, rules)
+    n_done, n_nodes = grow(nodes, (0, 0), sample, rules)
     while n_done < n_nodes and not clock.expired():
         clock.checkpoint()
         n_done, n_nodes = grow(nodes, (n_done, n_nodes), sample, rules)

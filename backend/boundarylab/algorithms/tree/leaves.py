@@ -10,10 +10,10 @@ from boundarylab.algorithms.tree.rules import ONE_AXIS_A_TREE, Rules
 
 
 @compiled
-def add_root(nodes: Records, key: int, sample: Sample, rules: Rules) -> None:
+def add_root(nodes: Records, sample: Sample, rules: Rules) -> None:
     add_leaf(nodes, 0, 0, 0, sample.order.shape[1], sample, rules)
     nodes[0].depth = 0
-    nodes[0].key = key
+    nodes[0].key = sample.key
 
 
 @compiled

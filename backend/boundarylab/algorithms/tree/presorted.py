@@ -42,12 +42,14 @@ class Sample(NamedTuple):
     scratch: Floats
     """Two rows for `scan`, and one with room for a figure a class."""
     n_classes: int
+    key: int
+    """Seeds the tree's choice of axes."""
 
     @classmethod
-    def of(cls, examples: Examples, weights: Floats) -> "Sample":
+    def of(cls, examples: Examples, weights: Floats, key: int = 0) -> "Sample":
         order = _of_positive_weight(examples.order, weights)
         scratch = np.empty((3, max(order.shape[1] + 1, examples.n_classes)))
-        return cls(examples.X, examples.y, weights, order, scratch, examples.n_classes)
+        return cls(examples.X, examples.y, weights, order, scratch, examples.n_classes, key)
 
 
 @compiled

@@ -58,6 +58,7 @@ class FittedBoost(Ensemble):
         self.stop = run.stop
         self.code = [adaboost, count_votes] if problem.classifying else [adaboost_r2, weighted_median]
         self._wording = Wording(problem)
+        self._stump_questions: dict[tuple[int, float], str] = {}  # Rounds keep coming back to the same few.
         super().__init__(problem, self.rounds, [round.alpha for round in self.rounds])
 
     def average(self, predictions: Floats) -> Floats:
@@ -86,11 +87,15 @@ class FittedBoost(Ensemble):
 
     def learner_in_words(self, t: int) -> str:
         tree = self.trees[t]
-        if tree.n_leaves > 2:
-            return f"a tree with {count(tree.n_leaves, 'leaf', 'leaves')}"
-        if tree.n_leaves == 1:
+        n_leaves = tree.n_leaves
+        if n_leaves > 2:
+            return f"a tree with {count(n_leaves, 'leaf', 'leaves')}"
+        if n_leaves == 1:
             return f"always {self.problem.answer(tree.value[0])}"
-        question = self._wording(self._first_question(tree))
+        split = (tree.axis.item(0), tree.value.item(0))
+        if split not in self._stump_questions:
+            self._stump_questions[split] = self._wording(self._first_question(tree))
+        question = self._stump_questions[split]
         yes, no = map(self.problem.answer, tree.value.tolist()[1:])
         return f"{yes} on both sides of {question}" if yes == no else f"{yes} where {question}, else {no}"
 

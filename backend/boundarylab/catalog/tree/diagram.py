@@ -5,7 +5,6 @@ from itertools import islice
 
 from boundarylab.algorithms.tree.history import best_first
 from boundarylab.algorithms.tree.nodes import LEAF
-from boundarylab.boundaries import rectangles
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import Explanation, Json, Look
@@ -33,7 +32,6 @@ def diagram(grown: Grown, look: Look, root: int | None, current: int | None = No
     root = grown.existing(root)
     left = tree.nodes["left"].tolist()
     bounds = tree.boxes().reshape(-1, 4)
-    boxes = look.view.fractions(rectangles.visible_boxes(tree, look.view)).round(4)
     pinned = None if look.probe is None else tree.leaf_at(look.probe)
 
     # Of a huge tree, send the questions that gain most, and those on the way to the current node and to the pin.
@@ -54,7 +52,6 @@ def diagram(grown: Grown, look: Look, root: int | None, current: int | None = No
             "points": len(tree.points_in(node)),
             "impurity": f"{grown.impurity_name} {number(grown.impurity(node))}",
             "bounds": [edge if math.isfinite(edge) else None for edge in bounds[node].tolist()],
-            "box": boxes[node].ravel().tolist(),
             "action": {"look": {"node": node, "cut": None}} if choosing else None,
             "more": {"look": {"root": node}} if asks and node not in sent else None,
         }

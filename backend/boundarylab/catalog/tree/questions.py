@@ -8,7 +8,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.words import count, listed, to_within
+from boundarylab.catalog.words import count, listed, number
 
 _LONGEST_PATH_TOLD = 12
 _UNBOUNDED = (-math.inf, math.inf)
@@ -26,31 +26,31 @@ class Question(NamedTuple):
 class Wording:
     def __init__(self, problem: Problem) -> None:
         self.axes = problem.axes
-        self.precision = (np.ptp(problem.X, axis=0) / 200).tolist()
+        # As many decimals as the eye can tell apart along each axis.
+        self.decimals = [-math.floor(math.log10(extent / 200 or 1)) for extent in map(np.ptp, problem.X.T)]
 
     def __call__(self, question: Question) -> str:
         """The statement "coordinate ≤ threshold". On an axis of named values, it names only those still possible."""
         axis = self.axes[question.axis]
-        low, high = question.bounds
-        ticks = list(enumerate(axis.ticks or ()))
-        yes = [name for at, name in ticks if low < at <= question.threshold]
-        no = [name for at, name in ticks if question.threshold < at <= high]
-        if not (yes and no):
-            return f"{axis.name} ≤ {self._threshold(question)}"
-        if len(yes) > max(len(no), 2):
-            return f"{axis.name} is not {listed(no, 'or')}"
-        return f"{axis.name} is {listed(yes, 'or')}"
+        if axis.ticks:
+            low, high = question.bounds
+            yes = [name for at, name in enumerate(axis.ticks) if low < at <= question.threshold]
+            no = [name for at, name in enumerate(axis.ticks) if question.threshold < at <= high]
+            if no and len(yes) > max(len(no), 2):
+                return f"{axis.name} is not {listed(no, 'or')}"
+            if no and yes:
+                return f"{axis.name} is {listed(yes, 'or')}"
+        return f"{axis.name} ≤ {self._threshold(question)}"
 
     def _threshold(self, question: Question) -> str:
-        below, above = question.gap
-        precision = self.precision[question.axis] or abs(question.threshold) / 200
-        for _ in range(16):
-            text = to_within(question.threshold, precision)
-            written = float(text.replace("−", "-").replace(",", ""))
-            if below < written < above or written == question.threshold:
-                break
-            precision /= 10
-        return text
+        axis, threshold, (below, above), _ = question
+        power = math.floor(math.log10(abs(threshold) or 1))
+        decimals = max(self.decimals[axis], -power)
+        if power < 9:  # `number` leaves these whole.
+            decimals = max(decimals, 0)
+        while not (below < (rounded := round(threshold, decimals)) < above or rounded == threshold):
+            decimals += 1
+        return number(rounded, min(power + 1 + decimals, 17))
 
     def answered(self, path: Iterable[Question], place: Floats) -> list[str]:
         """The questions that lead a place to its leaf, each with its answer."""
