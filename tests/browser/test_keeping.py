@@ -1,5 +1,7 @@
 """Autosave, the Recent list, links and scene files."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import FIXTURES, paste, serious_faults
@@ -8,6 +10,11 @@ from tests.browser.lab import Lab
 LINK = (FIXTURES / "scene-v1.link").read_text().strip()
 PREDICTIONS = "views.map((v) => reply(v.panel.id).predictions)"
 SAVE_NOW = '(await import("/js/keeping/autosave.js")).saveNow()'
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 23, i = 0; size >= 1; i++) {
+        try { localStorage.setItem(i, "x".repeat(size)); } catch { size /= 2; }
+    }
+}"""
 
 
 def places(lab):
@@ -33,6 +40,13 @@ def generate(lab, **recipe):
     lab.js('(await import("/js/views/data-menu.js")).generate(arg)', recipe)
 
 
+def browse_sets(lab):
+    """Look at more untouched sets than are kept."""
+    for seed in range(8):
+        generate(lab, id="blobs", seed=seed, size=20)
+    lab.js(SAVE_NOW)
+
+
 def test_a_copied_link_gives_the_same_predictions_in_a_fresh_browser(lab, new_lab):
     lab.page.evaluate("delete Navigator.prototype.clipboard")  # as on plain http
     lab.click("tree", -2, -2)
@@ -51,7 +65,8 @@ def test_a_copied_link_gives_the_same_predictions_in_a_fresh_browser(lab, new_la
     assert len(places(other)) == 202
     assert places(other) == places(lab)
     assert other.js(PREDICTIONS) == lab.js(PREDICTIONS)
-    shown = "[scene.view, scene.step, scene.chosen, scene.panels]"
+    assert other.js("scene.view") == lab.js("wall.viewOnShow()")
+    shown = "[scene.step, scene.chosen, scene.panels]"
     assert other.js(shown) == lab.js(shown)
 
 
@@ -66,6 +81,7 @@ def test_a_scene_too_big_for_a_link_travels_as_a_file(lab, new_lab):
     other = new_lab()
     with other.page.expect_file_chooser() as chooser:
         share(other).get_by_role("button", name="Open a file…").click()
+    assert chooser.value.element.evaluate("(input) => input.isConnected")
     chooser.value.set_files(saved.value.path())
     other.until("scene.points.length === 20000")
     for same in "scene.points.map(({x, y}) => [x, y])", PREDICTIONS:
@@ -112,10 +128,8 @@ def test_a_cleared_drawing_outlasts_any_number_of_untouched_sets(lab):
     mine = places(lab)
     lab.js('(await import("/js/state/drawing.js")).clearPoints()')
     assert places(reload(lab)) == []
-    for seed in range(1, 36):
-        generate(lab, seed=seed, size=20)
-        lab.js(SAVE_NOW)
-    assert lab.js("localStorage.length") == 7
+    browse_sets(lab)
+    assert lab.js("localStorage.length") == 8  # The drawing, six spares and the scene on show.
     share(reload(lab))
     recent(lab, "201 points").press("Enter")
     lab.until("scene.points.length === 201")
@@ -176,11 +190,7 @@ def test_blocked_storage_is_reported_and_the_rest_works(lab):
 def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
     lab.click("tree", 0, 0)
     lab.put([0, 1], [0, 1], "ab").js(SAVE_NOW)
-    lab.page.evaluate("""() => {
-        for (let size = 2 ** 23, i = 0; size >= 1; i++) {
-            try { localStorage.setItem(i, "x".repeat(size)); } catch { size /= 2; }
-        }
-    }""")
+    lab.page.evaluate(FILL_STORAGE)
     for i in range(1, 9):  # Enough to outgrow the old entry, whatever else in it has become shorter.
         lab.click("tree", i / 10, 0.5)
     expect(lab.page.locator("#toast")).to_contain_text("storage is full")
@@ -202,3 +212,92 @@ def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab):
     lab.page.locator("#share-button").wait_for()
     assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":2')).length") == 1
     assert len(places(lab)) == 200
+
+
+def test_scenes_with_the_same_points_are_copies_only_if_all_else_is_the_same(lab):
+    lab.put([0, 1, 2], [0, 1, 0], "aba")
+    for change in (
+        "drawing.renameClass(0, 'cats')",
+        "store.edit({ panels: scene.panels.slice(1) })",
+        "store.show({ step: 1 })",
+    ):
+        lab.put([5, 6], [5, 6], "xy")
+        share(lab)
+        recent(lab, "a, b").last.click()
+        lab.until("scene.points.length === 3")
+        lab.js(change)
+    lab.put([5, 6], [5, 6], "xy")
+    browse_sets(lab)
+    share(reload(lab))
+    expect(recent(lab, "3 points")).to_have_text(
+        [re.compile(words) for words in ("a, b3 points · 5", "a, b3 points · 4", "cats, b")]
+    )
+
+
+def test_no_drawing_is_dropped_unasked_and_nor_are_settings(lab, server):
+    lab.set("svm", "C", 30)
+    lab.page.goto(server.url + LINK)
+    lab.until("scene.points.length === 8")
+    lab.js("store.edit({ panels: [] })")
+    for i in range(40):
+        lab.js(
+            """drawing.loadData({ points: [scenes.newPoint(arg, 0, 0, false)],
+                source: { title: `Drawing ${arg}`, equal: true, suits: {} } })""",
+            i,
+        )
+    browse_sets(lab)
+    share(lab)
+    expect(recent(lab, "Drawing")).to_have_count(40)
+    recent(lab, "Moons").filter(has_text="200 points").click()
+    assert lab.until("scene.panels.find((panel) => panel.params.C)?.params") == {"C": 30}
+
+
+def test_a_set_made_again_stays_one_drawing(lab):
+    lab.click("tree", 0, 0)
+    for noise in 0.1, 0.2:
+        generate(lab, noise=noise)
+        lab.js(SAVE_NOW)
+    browse_sets(lab)
+    share(lab)
+    expect(recent(lab, "201 points")).to_have_count(1)
+
+
+def test_a_table_that_finds_no_room_outlasts_other_data_and_a_reload(lab):
+    asked = []
+    lab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    lab.click("tree", 0, 0)
+    lab.put([0, 1], [0, 1], "ab").js(SAVE_NOW)
+    lab.page.evaluate(FILL_STORAGE)
+    table = places(lab.put(list(range(30)), [0, 1] * 15, "abc" * 10))
+    share(reload(lab.load("Blobs")))
+    assert asked == ["beforeunload"]
+    expect(recent(lab, "30 points")).to_contain_text("only in this tab")
+    lab.press("Remove Moons").press("Remove")
+    expect(recent(lab, "30 points")).not_to_contain_text("only in this tab")
+    lab.js("sessionStorage.clear()")
+    share(reload(lab))
+    assert asked == ["beforeunload"]
+    recent(lab, "30 points").click()
+    lab.until("scene.points.length === 30")
+    assert places(lab) == table
+
+
+def test_the_browser_is_asked_to_keep_the_first_work_and_the_menu_tells_its_answer(lab):
+    lab.page.add_init_script("""let granted = false;
+        navigator.storage.persist = async () => (granted = true);
+        navigator.storage.persisted = async () => granted;""")
+    expect(share(reload(lab))).to_contain_text("Safari after seven days")
+    lab.page.keyboard.press("Escape")
+    lab.click("tree", 0, 0)
+    expect(share(lab)).to_contain_text("until you clear its site data")
+
+
+def test_a_link_shows_what_the_screen_did_in_a_window_of_another_shape(lab, new_lab):
+    lab.page.set_viewport_size({"width": 1100, "height": 1000})
+    top = lab.settle().js("view('tree').plot.frame.y[1]") - 0.2
+    assert top > lab.js("scene.view.y[1]") + 0.5
+    lab.click("tree", 0, top)
+    field = share(lab.settle()).get_by_label("Link to this scene")
+    expect(field).not_to_have_value("")
+    wide = new_lab(field.input_value(), viewport={"width": 1900, "height": 600})
+    assert wide.points[-1]["y"] < wide.js("Math.min(...views.map((v) => v.plot.frame.y[1]))")

@@ -5,8 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import serious_faults
+from tests.browser.lab import Lab
 from tests.browser.test_lessons import LESSONS, Student
-from tests.browser.test_lessons_running import HOSTILE, choose_file, hand_in, places
+from tests.browser.test_lessons_running import FIRST_FORMAT, HOSTILE, choose_file, hand_in, places
 
 
 def open_editor(lab):
@@ -97,3 +98,55 @@ def test_an_edited_file_keeps_what_the_editor_does_not_show(lab):
     expect(student.pane).to_contain_text("0.5493")
     lab.press("1/2", student.pane)
     expect(lab.page.locator("#explanation")).to_contain_text("0.0833")
+
+
+def titles(editor):
+    return editor.locator("li")
+
+
+def test_the_editor_opened_twice_or_in_two_tabs_has_one_draft_with_every_edit(lab, server):
+    editor = open_editor(lab.put([0, 1], [0, 1], "AB"))
+    add_step(lab, editor, "One")
+    Student(lab.press("Preview")).arrive(1)
+    expect(open_editor(lab)).to_have_count(1)
+
+    second = Lab(lab.page.context.new_page()).open(server.url)
+    add_step(second, open_editor(second), "Two")
+    expect(titles(editor)).to_have_text(["1. One", "2. Two"])
+    add_step(lab, editor, "Three")
+    expect(titles(second.page.locator("#lesson-editor"))).to_have_text(["1. One", "2. Two", "3. Three"])
+    second.press("Close").page.close()
+    lab.page.reload()
+    expect(titles(open_editor(lab))).to_have_text(["1. One", "2. Two", "3. Three"])
+    expect(editor.get_by_label("Your drafts").locator("option")).to_have_count(1)
+
+
+def test_new_lesson_and_undo_take_nothing_else_with_them(lab):
+    editor = open_editor(lab.put([0, 1], [0, 1], "AB"))
+    for title in "One", "Two":
+        add_step(lab, editor, title)
+    lab.press("Delete the step")
+    type_in(editor, {"Lesson title": "First", "Step title": "One, better"})
+    add_step(lab, editor, "Three")
+    lab.press("Undo", editor).press("Replace with the current scene")
+    type_in(editor, {"Step title": "Two, better"})
+    editor.get_by_text("Ask a question").click()
+    type_in(editor, {"Question": "Set aside?"})
+    editor.get_by_text("Ask a question").click()
+    lab.press("Undo", editor)
+    assert "Set aside?" not in saved_file(lab)
+    lab.press("New lesson")
+    add_step(lab, editor, "Other")
+    choose_file(lab.page, "Edit a file", FIRST_FORMAT)
+    expect(titles(editor)).to_have_count(3)
+
+    lab.page.reload()
+    drafts = open_editor(lab).get_by_label("Your drafts")
+    expect(drafts.locator("option")).to_have_text(["First (3 steps)", "My lesson (1 step)", "Cats and dogs (3 steps)"])
+    lab.press("Remove this draft").press("Remove")
+    expect(drafts.locator("option")).to_have_count(2)
+    drafts.select_option(index=0)
+    expect(titles(editor)).to_have_text(["1. One, better", "2. Two, better", "3. Three"])
+    lab.press("2. Two, better")
+    editor.get_by_text("Ask a question").click()
+    expect(editor.get_by_label("Question", exact=True)).to_have_value("Set aside?")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import FIXTURES, drop, serious_faults
+from tests.browser.lab import Lab
 from tests.browser.test_lessons import SOLUTIONS, Student
 
 FIRST_FORMAT = (FIXTURES / "lesson-v1.json").read_text(encoding="utf-8")
@@ -19,6 +20,7 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
 def choose_file(page, button, text):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=button).click()
+    assert chooser.value.element.evaluate("(input) => input.isConnected"), "iOS needs it in the document"
     chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": text.encode()})
 
 
@@ -57,6 +59,53 @@ def test_the_students_work_waits_for_them_even_over_a_reload(lab):
     expect(lab.page.locator("#settings")).to_be_visible()
     lab.page.locator("#lessons-button").click()
     expect(lab.page.locator('[data-lesson="animals"] small')).to_have_text("Step 4 of 4")
+
+
+def test_work_on_a_challenge_waits_over_a_reload_in_mid_gesture_and_in_another_tab(lab, server):
+    student = Student(lab).start("margins", 4)
+    lab.drag("svm", (3.3, 1), (1.5, -2.6), release=False)
+    moved = places(lab)
+    lab.page.reload()
+    lab.page.mouse.up()
+    assert student.arrive(4).solved  # So the point still counts as moved, not as erased and added.
+    assert places(student.go(3).go(4).lab) == moved
+    lab.press("Start over")
+    lab.until("scene.points.some(({ x }) => x === 3.3)")
+    assert not student.settle().solved
+    lab.press("Undo", lab.page.locator("#toast"))
+    expect(student.pane).to_contain_text("Solved.")
+
+    student.start("splits", 5)
+    size = len(lab.points)
+    other = Student(Lab(lab.page.context.new_page()).open(server.url)).start("splits").arrive(5)
+    other.draw("tree", 1, (0, 0))
+    lab.until(f"scene.points.length === {size + 1}")
+    student.settle().draw("tree", 2, (2, 2))
+    other.lab.until(f"scene.points.length === {size + 2}")
+
+
+def test_each_handed_out_lesson_has_its_own_progress(lab):
+    assert hand_in(lab, FIRST_FORMAT).arrive(1).go(3).set("max_depth", 5).solved
+    hand_in(lab, altered(title="Second")).arrive(1).go(2)
+    hand_in(lab, altered(title="Third")).arrive(1)
+    hand_in(lab, altered(title="Second")).arrive(2)
+    lab.page.reload()
+    expect(Student(lab).arrive(2).pane.locator("h2")).to_have_text("Second")
+    lab.page.locator("#lessons-button").click()
+    states = lab.page.locator(".handed small")
+    expect(states).to_have_text(["Done", "Step 2 of 3", "3 steps"])
+    lab.press("Remove Second").press("Remove")
+    expect(states).to_have_text(["Done", "3 steps"])
+
+
+def test_a_table_dropped_on_a_lesson_gets_the_students_own_panels(lab):
+    own = lab.set("svm", "C", 30).js("scene.panels")
+    student = Student(lab).start("animals")
+    drop(lab, "t.csv", "x,y,class\n1.5,2.5,a\n3.5,1.5,b\n4.5,5.5,a\n")
+    lab.press("Load 3 points")
+    expect(student.pane).to_be_hidden()
+    assert len(lab.points) == 3
+    assert lab.js("scene.panels") == own
 
 
 def test_a_panel_that_the_student_opens_can_be_closed_again(lab):
@@ -154,7 +203,7 @@ def test_hostile_text_in_a_link_stays_text(new_lab, server):
     expect(student.pane.locator(".lesson-body > p")).to_have_text(f"{HOSTILE} – –")
     expect(student.pane.locator(".feedback")).to_contain_text(HOSTILE)
     lab.page.locator("#lessons-button").click()
-    expect(lab.page.locator('[data-lesson="handed-in"]')).to_contain_text(HOSTILE)
+    expect(lab.page.locator('[data-lesson^="handed-in"]')).to_contain_text(HOSTILE)
     assert lab.page.locator(":is(#lesson, #lessons-menu) :is(img, script)").count() == 0
     assert lab.page.evaluate("window.hacked") is None
 

@@ -75,7 +75,10 @@ class ImportDialog {
     this.#work.abort();
     this.#work = new AbortController();
     const { signal } = this.#work;
-    [this.#placed, this.#refusal, this.#load.disabled, this.#body.ariaBusy] = [null, null, true, "true"];
+    this.#placed = null;
+    this.#refusal = null;
+    this.#load.disabled = true;
+    this.#body.ariaBusy = "true";
     try {
       await job(signal);
     } catch (error) {
@@ -89,7 +92,8 @@ class ImportDialog {
 
   /** @param {Draft} draft @param {AbortSignal} signal */
   async #place(draft, signal) {
-    const [had, has] = [this.#draft ?? draft, draft].map(({ roles }) => roles.label !== null);
+    const had = (this.#draft ?? draft).roles.label !== null;
+    const has = draft.roles.label !== null;
     if (has && !had) this.#wall = "classification";
     if (!has && this.#wall === "classification") this.#wall = "clustering";
     this.#draft = draft;
@@ -111,13 +115,16 @@ class ImportDialog {
   }
 
   #show() {
-    const [draft, placed] = [this.#draft, this.#placed];
+    const draft = this.#draft;
+    const placed = this.#placed;
     this.#status.className = this.#refusal ? "problem" : "";
     fill(this.#status, this.#refusal ? sentence(this.#refusal.message) : draft?.credit);
     if (!draft) return;
-    [this.#body.hidden, this.#load.hidden, this.#load.disabled] = [false, false, !placed];
+    this.#body.hidden = false;
+    this.#load.hidden = false;
+    this.#load.disabled = !placed;
     const amount = placed && `${placed.sampled ? "a sample of " : ""}${count(placed.points.length, "point")}`;
-    this.#load.textContent = `Load ${amount ?? ""}`.trim();
+    fill(this.#load, `Load ${amount ?? ""}`.trim());
     const focused = this.#body.querySelector(":focus")?.getAttribute("name");
     this.#showChoices(draft);
     this.#showPicture(draft);

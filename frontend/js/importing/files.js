@@ -34,7 +34,7 @@ async function openJson(file) {
 }
 
 /** The content decides what a file is, not its name. @param {File} file */
-async function openFile(file) {
+export async function openFile(file) {
   const start = await file
     .slice(0, 100)
     .text()
@@ -49,13 +49,6 @@ async function openFile(file) {
 function openOne(files) {
   if (files.length > 1) toast("Open one file at a time.");
   else if (files.length) openFile(files[0]);
-}
-
-/** @param {string} accept the endings to offer first */
-export function chooseFile(accept) {
-  const input = h("input", { type: "file", accept });
-  input.addEventListener("change", () => input.files && openOne(input.files));
-  input.click();
 }
 
 /** @param {ClipboardEvent} event */

@@ -3,7 +3,7 @@
 import { startReceiving } from "./files.js";
 import { startTableMenu } from "./menu.js";
 
-export { acceptFormat, acceptLink, chooseFile } from "./files.js";
+export { acceptFormat, acceptLink } from "./files.js";
 
 export function startImporting() {
   startReceiving();

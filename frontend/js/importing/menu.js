@@ -5,9 +5,10 @@ import { icon } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { call } from "../net/api.js";
 import { scene, session, watch } from "../state/store.js";
+import { chooseFile } from "./chooser.js";
 import { changeColumns } from "./dialog.js";
-import { chooseFile } from "./files.js";
-import { scatter } from "./scatter.js";
+import { openFile } from "./files.js";
+import { thumbnailOf } from "./preview.js";
 import { drafts, load, place, STANDARDISED, wallFor } from "./table.js";
 
 /** @import {Draft, Placed} from "./table.js" */
@@ -57,8 +58,7 @@ function tile(listing) {
   const { title, description, credit } = listing;
   const element = button({ title: `${description}\n${credit}`, onclick: () => loadReal(listing) }, h("canvas"), title);
   const paint = async () => {
-    const { points, classes } = (await realSet(listing)).placed;
-    const canvas = scatter(points, { width: 64, height: 48, radius: 1.3, plain: classes.length === 0 });
+    const canvas = thumbnailOf((await realSet(listing)).placed, { width: 64, height: 48 });
     element.querySelector("canvas")?.replaceWith(canvas);
   };
   return { element, paint, listing };
@@ -67,12 +67,12 @@ function tile(listing) {
 export async function startTableMenu() {
   /** @type {Listing[]} */
   const listings = await call("tables");
-  const [menu, tiles] = [part("data-menu"), listings.map(tile)];
-  const onShow = () =>
-    listings.find(({ title, credit }) => title === scene.source.title && credit === scene.source.credit);
+  const menu = part("data-menu");
+  const tiles = listings.map(tile);
+  const onShow = () => listings.find(({ title }) => scene.source.credit && title === scene.source.title);
   const choose = () => {
     menu.hidePopover();
-    chooseFile(TABLE_ENDINGS);
+    chooseFile(TABLE_ENDINGS, openFile);
   };
   const revise = async () => {
     const listing = onShow();
@@ -81,10 +81,8 @@ export async function startTableMenu() {
     if (draft) changeColumns(draft);
   };
   const own = button({ onclick: choose }, h("span", { class: "own" }, icon("plus")), "Open a table…");
-  const [about, change] = [
-    h("p", { class: "help" }),
-    button({ class: "outlined", onclick: revise }, "Change columns…"),
-  ];
+  const about = h("p", { class: "help" });
+  const change = button({ class: "outlined", onclick: revise }, "Change columns…");
   const sets = h("div", { class: "sets" }, h("h2", {}, "Real data"), ...tiles.map(({ element }) => element), own);
   // Above the controls that only generated sets have, so that no tile moves away under the pointer.
   menu.firstElementChild?.after(h("div", { id: "tables" }, sets, h("footer", {}, about, change)));

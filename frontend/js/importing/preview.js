@@ -3,8 +3,8 @@
 import { h } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { markerIcon } from "../plot/markers.js";
+import { pointsThumbnail } from "../plot/thumbnail.js";
 import { session } from "../state/store.js";
-import { scatter } from "./scatter.js";
 import { ROLES } from "./table.js";
 
 /** @import {Draft, Placed} from "./table.js" */
@@ -40,10 +40,14 @@ function axisLine({ points, axes }, axis) {
 }
 
 /** @param {Placed} placed @param {{width: number, height: number}} size */
+export const thumbnailOf = ({ points, classes }, size) =>
+  pointsThumbnail(points, { ...size, task: classes.length ? "classification" : "regression" });
+
+/** @param {Placed} placed @param {{width: number, height: number}} size */
 export function picture(placed, size) {
   const { points, classes, axes } = placed;
-  const radius = points.length > 3000 ? 1.1 : points.length > 500 ? 2 : 3;
-  const canvas = scatter(points, { ...size, radius, plain: classes.length === 0 });
+  const canvas = thumbnailOf(placed, size);
+  canvas.ariaHidden = null;
   canvas.role = "img";
   canvas.ariaLabel = `${count(points.length, "point")}: ${axes.y.name} against ${axes.x.name}`;
   const keys = classes.map((name, i) => h("span", {}, markerIcon(i, session.theme.classes[i]), name));

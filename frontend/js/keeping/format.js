@@ -82,8 +82,10 @@ function suits(value, path) {
 /** The fields that can be checked without looking at any other. */
 function plainFields() {
   const { fields, flag, list, optional, whole } = is;
-  const [{ limits }, blank] = [catalog, blankScene()];
-  const [name, index] = [is.text(limits.name_length), optional(whole(), undefined)];
+  const { limits } = catalog;
+  const blank = blankScene();
+  const name = is.text(limits.name_length);
+  const index = optional(whole(), undefined);
   const axis = fields({ name, ticks: optional(list(name, MOST_TICKS), null) });
   const recipe = fields({ id: name, size: whole(limits.points), noise: edge(), seed: whole(), test_share: edge() });
   const source = fields({
@@ -135,7 +137,8 @@ function readAnchors(stored, { panels }) {
 
 /** @param {Scene} scene */
 function checkChoice(scene) {
-  const [panel, topic] = [chosenPanel(scene), scene.look?.topic];
+  const panel = chosenPanel(scene);
+  const topic = scene.look?.topic;
   if (scene.chosen !== null && panel?.wall !== scene.wall) throw is.damage("chosen", "should be a panel of the wall");
   if (topic === undefined) return;
   if (!panel) throw is.damage("look", "needs a panel to look at");

@@ -3,7 +3,7 @@
 import { acceptFormat, acceptLink } from "../importing/files.js";
 import { undoOffer } from "../importing/undo-offer.js";
 import { toast } from "../lib/toast.js";
-import { startAutosave } from "./autosave.js";
+import { adopt, startAutosave } from "./autosave.js";
 import { FORMAT } from "./format.js";
 import { firstScene, open, openAddress, openPacked, openStored } from "./opening.js";
 import { startShareMenu } from "./share-menu.js";
@@ -15,8 +15,8 @@ let makeFresh;
 
 /** @param {typeof makeFresh} fresh makes the scene of a first visit */
 export function openingScene(fresh) {
-  makeFresh = fresh;
-  return firstScene(fresh);
+  makeFresh = async () => adopt(await fresh());
+  return firstScene(makeFresh);
 }
 
 async function startAfresh() {

@@ -3,7 +3,8 @@
 import { download } from "../lib/download.js";
 import { toast } from "../lib/toast.js";
 import { edit, scene } from "../state/store.js";
-import { adopt, lastEntry, saveNow } from "./autosave.js";
+import { viewOnShow } from "../views/wall.js";
+import { adopt, lastEntry, startFromOwn } from "./autosave.js";
 import { fromStored, toStored } from "./format.js";
 import { fragment, unpack } from "./link.js";
 import { Unreadable } from "./shapes.js";
@@ -23,17 +24,13 @@ async function attempt(reading) {
 }
 
 /** Until its points are edited, a scene can be had again from its link or file. @param {unknown} json */
-const received = (json) => adopt(fromStored(json), false);
+const received = (json) => adopt(fromStored(json));
 
-/** @param {shelf.Entry} entry @param {boolean} mine whether to go on saving in its place */
-function shelved(entry, mine) {
-  let json;
-  try {
-    json = JSON.parse(shelf.read(entry.id) ?? "");
-  } catch {
-    throw new Unreadable("The saved scene is damaged, or another tab has removed it.");
-  }
-  return adopt(fromStored(json), entry.drawn, mine ? entry.id : undefined);
+/** @param {shelf.Entry} entry @param {string} [key] to go on saving under; without one, the entry stays as it is */
+function shelved(entry, key) {
+  const json = shelf.read(entry.key);
+  if (!json) throw new Unreadable("The saved scene is damaged, or another tab has removed it.");
+  return adopt(fromStored(json), entry, key);
 }
 
 /** The address gives up its scene, or a reload would put that back over the edits made since. */
@@ -50,23 +47,21 @@ function takeLink() {
 export async function firstScene(fresh) {
   const packed = takeLink();
   const linked = packed !== null && (await attempt(async () => received(await unpack(packed))));
-  const { entry, mine } = lastEntry();
-  return linked || (entry && (await attempt(() => shelved(entry, mine)))) || fresh();
+  const entry = lastEntry();
+  return startFromOwn(linked || (entry && (await attempt(() => shelved(entry, entry.key)))) || (await fresh()));
 }
 
 /** Put a whole scene on the page, as one undo step. @param {() => Scene | Promise<Scene>} reading */
 export async function open(reading) {
   const next = await attempt(reading);
-  if (!next) return;
-  saveNow();
-  edit(next);
+  if (next) edit(next);
 }
 
 /** @param {unknown} json */
 export const openStored = (json) => open(() => received(json));
 
 /** @param {shelf.Entry} entry */
-export const openRecent = (entry) => open(() => shelved(entry, false));
+export const openRecent = (entry) => open(() => shelved(entry));
 
 /** @param {string} packed */
 export const openPacked = (packed) => open(async () => received(await unpack(packed)));
@@ -76,7 +71,10 @@ export function openAddress() {
   if (packed !== null) openPacked(packed);
 }
 
+/** The scene for a link, a file or a lesson. Its view is all that the screen shows, since other windows have other shapes. */
+export const sceneOnShow = () => ({ ...scene, view: viewOnShow() });
+
 export function saveFile() {
-  const content = new Blob([JSON.stringify(toStored(scene))], { type: "application/json" });
+  const content = new Blob([JSON.stringify(toStored(sceneOnShow()))], { type: "application/json" });
   download(scene.source.title, ".scene.json", content);
 }

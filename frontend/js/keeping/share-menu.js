@@ -1,19 +1,25 @@
 /** The Share menu: the link, the scene file, the Recent list, and whether saving works. */
 
-import { chooseFile } from "../importing/files.js";
-import { button, h, part, set } from "../lib/dom.js";
+import { chooseFile } from "../importing/chooser.js";
+import { openFile } from "../importing/files.js";
+import { button, fill, h, part, set } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { scene, watch } from "../state/store.js";
-import { isSuspended, saveNow, trouble } from "./autosave.js";
+import { isSuspended, saveNow } from "./autosave.js";
 import { toStored } from "./format.js";
 import { LONGEST_LINK, linkTo } from "./link.js";
-import { openRecent, saveFile } from "./opening.js";
+import { openRecent, saveFile, sceneOnShow } from "./opening.js";
 import { recentList } from "./recent.js";
+import { trouble } from "./storage.js";
 
 const TROUBLES = {
-  full: "Not saved: this browser's storage is full. Remove a recent scene under Share, or save a file.",
+  full: "This browser's storage is full, so your newest work is only in this tab. Remove a recent scene under Share, or save a file.",
   blocked: "Not saved: this browser blocks storage, so a reload would lose your work. Save a file to keep it.",
 };
+const SAVED = "Saved in this browser as you work";
+const PERSISTENT = `${SAVED}, until you clear its site data.`;
+const EVICTABLE = `${SAVED}. A browser may clear that, Safari after seven days without a visit: save a file of what matters.`;
+const PUT_ASIDE = "Your own scene is put aside for now.";
 const TOO_BIG = "This scene is too big for a link. Save it as a file, which opens to the same picture.";
 const TRAVELS = "The link holds the whole scene. Nothing is stored on the server.";
 const LOCAL = "The link holds the whole scene. On another computer, paste it onto the page of any Boundary Lab.";
@@ -31,18 +37,21 @@ function linkRow(save) {
     address.select();
     // Unlike `navigator.clipboard`, this also works on plain http, as in a classroom's network.
     const copied = document.execCommand("copy");
-    about.textContent = copied ? "Copied. It opens to this very picture." : "The link is selected: press Ctrl C.";
+    fill(about, copied ? "Copied. It opens to this very picture." : "The link is selected: press Ctrl C.");
     if (copied) copy.focus();
   });
   const write = async () => {
     const shown = scene;
     address.value = "";
-    const link = await linkTo("scene", toStored(shown));
+    const link = await linkTo("scene", toStored(sceneOnShow()));
     if (shown !== scene) return;
     const fits = link.length <= LONGEST_LINK;
-    [row.hidden, address.value, save.className] = [!fits, fits ? link : "", fits ? "outlined" : "primary"];
+    row.hidden = !fits;
+    address.value = fits ? link : "";
+    save.className = fits ? "outlined" : "primary";
     const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-    about.textContent = fits ? (isLocal ? LOCAL : TRAVELS) : TOO_BIG;
+    const onceCopied = isLocal ? LOCAL : TRAVELS;
+    fill(about, fits ? onceCopied : TOO_BIG);
   };
   const show = () => {
     writing = write();
@@ -50,16 +59,28 @@ function linkRow(save) {
   return { elements: [row, about], show };
 }
 
+/** @param {HTMLElement} status */
+async function showSaving(status) {
+  const persistent = await navigator.storage?.persisted().catch(() => false);
+  const saved = persistent ? PERSISTENT : EVICTABLE;
+  const well = isSuspended() ? PUT_ASIDE : saved;
+  const cause = trouble();
+  fill(status, cause ? TROUBLES[cause] : well);
+  status.classList.toggle("unsaved", Boolean(cause));
+}
+
 /** @param {HTMLElement} opener @param {HTMLElement} status */
 function reportSaving(opener, status) {
+  let withdraw = () => {};
   watch(
-    () => [trouble, isSuspended()],
+    () => [trouble()],
     () => {
-      const well = isSuspended() ? "Your own scene is put aside for now." : "Saved in this browser as you work.";
-      status.textContent = trouble ? TROUBLES[trouble] : well;
-      for (const element of [opener, status]) element.classList.toggle("unsaved", Boolean(trouble));
-      set(opener, { title: trouble && TROUBLES[trouble] });
-      if (trouble) toast(TROUBLES[trouble], { label: "Save a file", run: saveFile });
+      const cause = trouble();
+      showSaving(status);
+      opener.classList.toggle("unsaved", Boolean(cause));
+      set(opener, { title: cause && TROUBLES[cause] });
+      withdraw();
+      if (cause) withdraw = toast(TROUBLES[cause], { label: "Save a file", run: saveFile });
     },
   );
 }
@@ -75,9 +96,11 @@ export function startShareMenu(startAfresh) {
       action(...values);
     };
   const save = button({ class: "outlined", onclick: closing(saveFile) }, "Save as a file");
-  const load = button({ class: "outlined", onclick: closing(() => chooseFile(".json")) }, "Open a file…");
+  const load = button({ class: "outlined", onclick: closing(() => chooseFile(".json", openFile)) }, "Open a file…");
   const afresh = button({ class: "link", onclick: closing(startAfresh) }, "Start afresh");
-  const [link, recent, status] = [linkRow(save), recentList(closing(openRecent)), h("p", { class: "help" })];
+  const link = linkRow(save);
+  const recent = recentList(closing(openRecent));
+  const status = h("p", { class: "help" });
   menu.append(h("h2", {}, "This scene"), ...link.elements, h("div", { class: "pair" }, save, load));
   menu.append(h("h2", {}, "Recent"), recent.element, h("footer", {}, status, afresh));
 
@@ -87,6 +110,7 @@ export function startShareMenu(startAfresh) {
   menu.addEventListener("beforetoggle", ({ newState }) => {
     if (newState !== "open") return;
     saveNow();
+    showSaving(status);
     recent.show();
     link.show();
   });

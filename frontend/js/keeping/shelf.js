@@ -1,106 +1,96 @@
-/**
- * The scenes in this browser's storage, one key each, so that tabs never write over one another.
- * It is localStorage because only a synchronous write is sure to finish while a tab closes.
- * Every function here throws if storage is blocked.
- */
+/** The scenes in this browser's storage, one key each. Only a person removes one that holds their work. */
 
+import { fairSample } from "../plot/thumbnail.js";
 import { toStored } from "./format.js";
+import * as storage from "./storage.js";
 
 /** @import {Scene} from "../state/types.js" */
 
 /**
- * What the Recent list needs, on a line before the scene, so that listing parses no points.
+ * What of a scene is a person's own.
  *
- * @typedef {object} Entry
- * @property {string} id
- * @property {string} title
- * @property {number} size the number of points
- * @property {number} saved
- * @property {boolean} drawn false if the Data menu, a link or a file has these very points
- * @property {string} likeness the same for copies of one drawing
- * @property {import("../importing/scatter.js").Dot[]} sketch
+ * @typedef {object} Work
+ * @property {boolean} drawn false if the Data menu, a link or a file has these very points and names
+ * @property {boolean} arranged false if its panels are as they came, or have gone on to the next data
  */
 
-const PREFIX = "boundarylab:scene:";
-const MOST_DRAWINGS = 30;
-const MOST_SPARES = 6;
-const SKETCH_POINTS = 120;
+/**
+ * What the Recent list needs, on a line before the scene, so that listing parses no points.
+ *
+ * @typedef {object} Summary
+ * @property {string} title
+ * @property {number} size the number of points
+ * @property {string[]} classes those that have points
+ * @property {number} models on the wall that was on show
+ * @property {string} likeness the same for copies, which differ only in what is being looked at
+ * @property {{x: number, y: number, label: number}[]} sketch
+ *
+ * @typedef {Summary & Work & {key: string, saved: number}} Entry
+ */
 
-/** Newest first. @returns {Entry[]} */
-export function entries() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  return keys.flatMap(entryAt).sort((a, b) => b.saved - a.saved);
+export const PREFIX = "boundarylab:scene:";
+const MOST_SPARES = 6;
+const SKETCH_POINTS = 72;
+
+/** @param {ReturnType<typeof toStored>} stored @returns {Summary} */
+function summaryOf({ points, classes, axes, source, panels, wall }) {
+  const dots = points.x.map((x, i) => ({ x, y: points.y[i], label: points.label[i] }));
+  return {
+    title: source.title,
+    size: dots.length,
+    classes: classes.filter((_, label) => points.label.includes(label)),
+    models: panels.filter((panel) => panel.wall === wall).length,
+    likeness: storage.fingerprint(JSON.stringify([points, classes, axes, source.title, panels])),
+    sketch: fairSample(dots, SKETCH_POINTS),
+  };
+}
+
+/** A scene as the shelf holds it. @param {Scene} scene @param {Work} work */
+export function textOf(scene, work) {
+  const stored = toStored(scene);
+  return `${JSON.stringify({ ...summaryOf(stored), ...work, saved: Date.now() })}\n${JSON.stringify(stored)}`;
+}
+
+/** The stored scene under a key, or null. @param {string} key */
+export function read(key) {
+  const text = storage.read(key) ?? "";
+  return storage.parsed(text.slice(text.indexOf("\n") + 1));
 }
 
 /** One that cannot be read is left alone: a later release may have written it. @param {string} key @returns {Entry[]} */
 function entryAt(key) {
-  const text = localStorage.getItem(key) ?? "";
-  try {
-    const entry = JSON.parse(text.slice(0, text.indexOf("\n")));
-    return Array.isArray(entry.sketch) ? [{ ...entry, id: key.slice(PREFIX.length) }] : [];
-  } catch {
-    return [];
-  }
+  const text = storage.read(key) ?? "";
+  const head = storage.parsed(text.slice(0, text.indexOf("\n")));
+  if (!Array.isArray(head?.sketch)) return [];
+  if ("arranged" in head) return [{ ...head, key }];
+  // The first release's summary knew only the points, so any of its scenes may hold work in the panels.
+  const stored = read(key);
+  return stored ? [{ ...head, ...summaryOf(stored), arranged: true, key }] : [];
 }
 
-/** The stored scene as JSON text, if it is still there. @param {string} id */
-export function read(id) {
-  const text = localStorage.getItem(PREFIX + id);
-  return text?.slice(text.indexOf("\n") + 1);
-}
+/** Newest first. */
+export const entries = () =>
+  storage
+    .keys(PREFIX)
+    .flatMap(entryAt)
+    .sort((a, b) => b.saved - a.saved);
 
-/** The newest copy of each. @param {Entry[]} all */
+/** @param {Work} work */
+export const isWork = ({ drawn, arranged }) => drawn || arranged;
+
+/** The first of each set of copies. @param {Entry[]} all */
 export const withoutCopies = (all) => all.filter((one, i) => all.findIndex((e) => e.likeness === one.likeness) === i);
 
-/** Remove a drawing and its copies, but for the one in use. @param {Entry} entry @param {string} inUse */
+/** Remove a scene and its copies, but for the one in use. @param {Entry} entry @param {string} inUse */
 export function forget({ likeness }, inUse) {
-  remove(entries().filter((other) => other.likeness === likeness && other.id !== inUse));
+  for (const other of entries()) if (other.likeness === likeness && other.key !== inUse) storage.remove(other.key);
 }
 
-/** @param {Entry[]} doomed */
-function remove(doomed) {
-  for (const { id } of doomed) localStorage.removeItem(PREFIX + id);
-}
-
-/** Copies, and untouched sets and links, are spares. They are counted apart, so that they never push a drawing out. */
-function sorted() {
-  const all = entries();
-  const drawings = withoutCopies(all.filter((entry) => entry.drawn));
-  return { drawings, spares: all.filter((entry) => !drawings.includes(entry)) };
-}
-
-/** Only spares give way when storage is full; if that is not enough, it throws. @param {string} id @param {Scene} scene @param {boolean} drawn */
-export function write(id, scene, drawn) {
-  const [stored, { title }] = [toStored(scene), scene.source];
-  const likeness = hash(stored.points);
-  const entry = { title, size: scene.points.length, saved: Date.now(), drawn, likeness, sketch: sketchOf(scene) };
-  const [key, text] = [PREFIX + id, `${JSON.stringify(entry)}\n${JSON.stringify(stored)}`];
-  const isNew = localStorage.getItem(key) === null;
-  try {
-    localStorage.setItem(key, text);
-  } catch {
-    remove(sorted().spares.filter((spare) => spare.id !== id));
-    localStorage.setItem(key, text);
-  }
-  if (!isNew) return;
-  const { drawings, spares } = sorted();
-  remove([...drawings.slice(MOST_DRAWINGS), ...spares.slice(MOST_SPARES)].filter((old) => old.id !== id));
-}
-
-/** Two 32-bit hashes in the manner of FNV, of the low and the high halves of every number. @param {ReturnType<typeof toStored>["points"]} points */
-function hash({ x, y, label, test }) {
-  const words = new Int32Array(new Float64Array(x.concat(y, label, test.map(Number))).buffer);
-  const sums = [0x811c9dc5, 0x811c9dc5];
-  for (let i = 0; i < words.length; i++) {
-    const mixed = Math.imul(sums[i & 1] ^ words[i], 0x01000193);
-    sums[i & 1] = mixed ^ (mixed >>> 15); // Round numbers differ only in their high bits.
-  }
-  return `${x.length} ${sums.join(" ")}`;
-}
-
-/** A few of the points, evenly picked. @param {Scene} scene */
-function sketchOf({ points }) {
-  const size = Math.min(points.length, SKETCH_POINTS);
-  const picked = Array.from({ length: size }, (_, i) => points[Math.floor((i * points.length) / size)]);
-  return picked.map(({ x, y, label }) => ({ x, y, label }));
+/** Remove all but the newest few spares: copies, and scenes with no work in them. @param {string} inUse */
+export function tidy(inUse, most = MOST_SPARES) {
+  const others = entries().filter(({ key }) => key !== inUse);
+  // The oldest copy is the one that stays, since a newer one may be open in another tab and about to change.
+  const works = withoutCopies(others.filter(isWork).reverse());
+  const spares = others.filter((entry) => !works.includes(entry));
+  for (const { key } of spares.slice(most)) storage.remove(key);
 }

@@ -31,7 +31,8 @@ export const unknown = (what) =>
 export function storedPanel(panel, scene) {
   const params = valuesOf(panel, scene);
   if (variantOf(panel).combines) delete params.members; // They are the other panels of the wall.
-  return { ...panel, params };
+  const { id, wall, model, task, seed } = panel;
+  return { id, wall, model, task, params, seed };
 }
 
 /** Centres and stumps placed by hand are the deepest values there are. @param {unknown} value @returns {boolean} */

@@ -47,7 +47,8 @@ export function resolved(given, facts) {
 
 /** A figure that is missing, say because its model refused the points, satisfies nothing. @param {Condition} condition @param {Facts} facts */
 export function holds([left, comparison, right, by], facts) {
-  const [a, b] = [resolved(left, facts), resolved(right, facts)];
+  const a = resolved(left, facts);
+  const b = resolved(right, facts);
   if (a === undefined || b === undefined) return false;
   if (typeof a === "number" && typeof b === "number") return COMPARISONS[comparison](a - b, by);
   return comparison === (JSON.stringify(a) === JSON.stringify(b) ? "=" : "!=");

@@ -38,7 +38,8 @@ async function ask(panel, scene) {
 
 /** @param {Panel} panel @param {Scene} scene */
 function finished(panel, scene) {
-  const [fits, key] = [known.get(scene.points) ?? new Map(), keyOf(panel, scene)];
+  const fits = known.get(scene.points) ?? new Map();
+  const key = keyOf(panel, scene);
   if (fits.get(panel.id)?.key !== key) {
     known.set(scene.points, fits.set(panel.id, { key, reply: onScreen(panel, scene) ?? ask(panel, scene) }));
   }

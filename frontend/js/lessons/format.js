@@ -15,8 +15,10 @@ const COMPARISONS = ["scoreboard", "tuning", "disagreement", "variance"];
 
 function stepShape() {
   const { fields, flag, list, optional, record } = is;
-  const [title, text] = [is.text(LIMITS.title), optional(is.text(LIMITS.text), "")];
-  const [conditions, settings] = [optional(list(conditionShape, 40), []), optional(list(title, LIMITS.controls), [])];
+  const title = is.text(LIMITS.title);
+  const text = optional(is.text(LIMITS.text), "");
+  const conditions = optional(list(conditionShape, 40), []);
+  const settings = optional(list(title, LIMITS.controls), []);
   const choice = fields({ text, feedback: text, right: optional(flag, false) });
   const question = fields({
     text,

@@ -2,18 +2,23 @@
 
 import { acceptFormat, acceptLink } from "../importing/files.js";
 import { fragment, unpack } from "../keeping/link.js";
+import { trouble } from "../keeping/storage.js";
 import { startClicker } from "./clicker.js";
 import { HEADER } from "./format.js";
-import { openHandedIn, openListed, telling } from "./library.js";
+import { openHanded, openListed, telling } from "./library.js";
 import { place } from "./memory.js";
 import { startMenu } from "./menu.js";
 import { startPane } from "./pane.js";
 import { yieldToOtherData } from "./run.js";
 
+/** A tab that is sent to a scene shows it, and not the lesson that it was in. */
+const cameForScene = fragment("scene") !== null;
+
 /** @param {string} packed */
 async function openLink(packed) {
-  // Once the lesson is in storage a reload resumes it from there; the link would pull back a student who had left.
-  if (await openHandedIn(await unpack(packed))) history.replaceState(null, "", location.pathname + location.search);
+  await openHanded(await unpack(packed));
+  // A reload resumes the lesson from storage, unless that is blocked; the link would pull back a student who had left.
+  if (trouble() !== "blocked") history.replaceState(null, "", location.pathname + location.search);
 }
 
 export function startLessons() {
@@ -21,7 +26,7 @@ export function startLessons() {
   startPane();
   startClicker();
   yieldToOtherData();
-  acceptFormat(HEADER.format, (json) => telling(() => openHandedIn(json)));
+  acceptFormat(HEADER.format, (json) => telling(() => openHanded(json)));
   acceptLink("lesson", (packed) => telling(() => openLink(packed)));
   const followLink = () => {
     const packed = fragment("lesson");
@@ -29,6 +34,7 @@ export function startLessons() {
     return packed !== null;
   };
   addEventListener("hashchange", followLink);
+  if (cameForScene) place.write(null);
   const { id, step } = place.read() ?? {};
   if (!followLink() && Number.isInteger(step)) telling(() => openListed(id, step));
 }

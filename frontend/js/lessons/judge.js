@@ -24,7 +24,8 @@ function panelFoul(was, free, scene, start) {
   const now = wallPanels(scene).find(({ id, model }) => id === was.id && model === was.model);
   if (!now) return `${nameOf(was, start)} has to stay on the wall.`;
   if (now.seed !== was.seed && !free.includes("seed")) return "The random start has to stay as it was.";
-  const [before, after] = [valuesOf(was, start), valuesOf(now, scene)];
+  const before = valuesOf(was, start);
+  const after = valuesOf(now, scene);
   const touched = variantOf(was).controls.find(
     ({ name }) => !free.includes(name) && JSON.stringify(before[name]) !== JSON.stringify(after[name]),
   );

@@ -1,15 +1,13 @@
-/** Where lessons come from: those that ship with the page, and one handed in as a file or link. */
+/** Where lessons come from: those that ship with the page, and those handed out as a file or link. */
 
 import { Unreadable } from "../keeping/shapes.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
 import { readLesson } from "./format.js";
-import { handedIn, noteProgress, progressOf } from "./memory.js";
+import { handedIds, handedLesson, keepHanded, progressOf } from "./memory.js";
 import { begin } from "./run.js";
 
-/** @typedef {{id: string, topic: string, title: string, summary: string, steps: number}} Listing */
-
-export const HANDED_IN = "handed-in";
+/** @typedef {{id: string, topic: string, title: string, summary: string, steps: number, handed?: boolean}} Listing */
 
 /** @param {string} name @returns {Promise<any>} */
 async function shipped(name) {
@@ -22,12 +20,17 @@ async function shipped(name) {
 /** @type {Listing[] | null} */
 let index = null;
 
+/** @param {string} id @returns {Listing[]} */
+function handedListing(id) {
+  const { title, summary, steps } = handedLesson(id) ?? {};
+  if (typeof title !== "string" || !Array.isArray(steps)) return [];
+  return [{ id, topic: "Handed to you", title, summary: `${summary ?? ""}`, steps: steps.length, handed: true }];
+}
+
 /** @returns {Promise<Listing[]>} */
 export async function listings() {
   index ??= /** @type {Listing[]} */ (await shipped("index"));
-  const { title, summary = "", steps } = handedIn.read() ?? {};
-  if (typeof title !== "string" || !Array.isArray(steps)) return index;
-  return [...index, { id: HANDED_IN, topic: "Handed to you", title, summary: `${summary ?? ""}`, steps: steps.length }];
+  return [...index, ...handedIds().flatMap(handedListing)];
 }
 
 /** Do something that may meet an unreadable lesson, and say so if it does. @param {() => unknown} attempt @param {(message: string) => void} [say] */
@@ -40,24 +43,23 @@ export async function telling(attempt, say = toast) {
   }
 }
 
-/** Open a listed lesson where the student left it, or at its start if they finished it. @param {string} id @param {number} [step] */
-export async function openListed(id, step = progressOf(id).done ? 0 : progressOf(id).step) {
+/** Where the student left a lesson, or its start if they finished it. @param {string} id */
+const stepToResume = (id) => (progressOf(id).done ? 0 : progressOf(id).step);
+
+/** @param {string} id @param {number} [step] */
+export async function openListed(id, step = stepToResume(id)) {
   const all = await listings();
   const at = all.findIndex((listing) => listing.id === id);
   if (at < 0) return;
-  const lesson = readLesson(id === HANDED_IN ? handedIn.read() : await shipped(id));
-  const next = all[at + 1]?.id;
-  const onward = { label: "Next lesson", run: () => telling(() => openListed(next)) };
-  await begin({ lesson, id, onward: next && next !== HANDED_IN ? onward : undefined }, step);
+  const lesson = readLesson(all[at].handed ? handedLesson(id) : await shipped(id));
+  const next = all[at + 1];
+  const onward = { label: "Next lesson", run: () => telling(() => openListed(next.id)) };
+  await begin({ lesson, id, onward: next && !next.handed ? onward : undefined }, step);
 }
 
-/** Open a lesson from a file or link. Returns whether it will be there after a reload. @param {unknown} json */
-export async function openHandedIn(json) {
+/** Open a lesson from a file or link, and add it to the list. @param {unknown} json */
+export async function openHanded(json) {
   const lesson = readLesson(json);
-  const same = JSON.stringify(json) === JSON.stringify(handedIn.read());
-  const { step, done } = same ? progressOf(HANDED_IN) : { step: 0, done: false };
-  const kept = handedIn.write(json);
-  noteProgress(HANDED_IN, { done });
-  await begin({ lesson, id: HANDED_IN }, done ? 0 : step);
-  return kept;
+  const id = keepHanded(json);
+  await begin({ lesson, id }, stepToResume(id));
 }

@@ -1,50 +1,56 @@
-/** What the browser keeps of lessons. If its storage is blocked or full, that lasts until the page closes. */
+/** What the browser keeps of lessons: progress, the lessons that were handed out, and where this tab is. */
 
 import { isRecord } from "../keeping/shapes.js";
+import * as storage from "../keeping/storage.js";
 
-/** @param {string} name @param {"localStorage" | "sessionStorage"} storage */
-function slot(name, storage = "localStorage") {
-  const key = `boundarylab-lesson-${name}`;
-  /** @type {{value: any} | null} */
-  let unsaved = null;
-  return {
-    /** @returns {any} */
-    read() {
-      if (unsaved) return unsaved.value;
-      try {
-        return JSON.parse(window[storage].getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** Returns whether it will survive a reload. @param {unknown} value */
-    write(value) {
-      try {
-        window[storage].setItem(key, JSON.stringify(value));
-        unsaved = null;
-      } catch {
-        unsaved = { value };
-      }
-      return !unsaved;
-    },
-  };
-}
+const PREFIX = "boundarylab-lesson-";
+const PROGRESS = `${PREFIX}progress`;
+const PLACE = `${PREFIX}place`;
+const HANDED = "handed-in";
 
-const progress = slot("progress");
-/** The lesson last opened from a file or link. */
-export const handedIn = slot("handed-in");
-export const savedDraft = slot("draft");
 /** Which lesson this tab is in, and at which step. */
-export const place = slot("place", "sessionStorage");
+export const place = {
+  read: () => storage.parsed(storage.tab.read(PLACE)),
+  /** @param {{id: string, step: number} | null} value */
+  write: (value) => storage.tab.write(PLACE, value && JSON.stringify(value)),
+};
+
+/** @returns {Record<string, any>} */
+function allProgress() {
+  const all = storage.parsed(storage.read(PROGRESS));
+  return isRecord(all) ? all : {};
+}
 
 /** @param {string} id @returns {{step: number, done: boolean}} */
 export function progressOf(id) {
-  const { step, done } = progress.read()?.[id] ?? {};
+  const { step, done } = allProgress()[id] ?? {};
   return { step: Number.isInteger(step) && step > 0 ? step : 0, done: done === true };
 }
 
 /** @param {string} id @param {{step?: number, done?: boolean}} change */
 export function noteProgress(id, change) {
-  const all = progress.read();
-  progress.write({ ...(isRecord(all) && all), [id]: { ...progressOf(id), ...change } });
+  storage.write(PROGRESS, JSON.stringify({ ...allProgress(), [id]: { ...progressOf(id), ...change } }), false);
+}
+
+/** The key of a student's work on a step, or without a step the start of all such keys. @param {string} id @param {number} [index] */
+export const workKey = (id, index) => `${PREFIX}work:${id}:${index ?? ""}`;
+
+/** The ids of the lessons opened from a file or link, oldest first. */
+export const handedIds = () => storage.keys(PREFIX + HANDED).map((key) => key.slice(PREFIX.length));
+
+/** @param {string} id */
+export const handedLesson = (id) => storage.parsed(storage.read(PREFIX + id));
+
+/** Returns its id, which is the same whenever the same lesson is opened. @param {unknown} json */
+export function keepHanded(json) {
+  const text = JSON.stringify(json);
+  const id = handedIds().find((id) => storage.read(PREFIX + id) === text) ?? `${HANDED}-${storage.newId()}`;
+  storage.write(PREFIX + id, text, false);
+  return id;
+}
+
+/** Remove a handed-out lesson, with the progress and the work in it. @param {string} id */
+export function forgetHanded(id) {
+  for (const key of [PREFIX + id, ...storage.keys(workKey(id))]) storage.remove(key);
+  storage.write(PROGRESS, JSON.stringify({ ...allProgress(), [id]: undefined }), false);
 }

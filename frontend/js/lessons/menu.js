@@ -1,17 +1,20 @@
 /** The Lessons menu: every lesson with the student's progress, and the ways to open or make another. */
 
+import { chooseFile } from "../importing/chooser.js";
+import { removeButton } from "../keeping/remove-button.js";
 import { button, fill, h, part } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { showEditor } from "./editor/index.js";
-import { fileButton } from "./file-button.js";
 import { jsonIn } from "./format.js";
-import { HANDED_IN, listings, openHandedIn, openListed, telling } from "./library.js";
-import { progressOf } from "./memory.js";
-import { leave } from "./run.js";
+import { listings, openHanded, openListed, telling } from "./library.js";
+import { forgetHanded, progressOf } from "./memory.js";
+import { leave, run } from "./run.js";
 
 /** @import {Listing} from "./library.js" */
 
 const menu = h("section", { id: "lessons-menu", class: "menu", popover: true, "aria-label": "Lessons" });
+const list = h("div", { class: "lesson-list", tabindex: -1 });
+const tally = h("p", { class: "help" });
 
 /** @param {() => unknown} action */
 function closeAnd(action) {
@@ -19,23 +22,32 @@ function closeAnd(action) {
   return telling(action);
 }
 
-/** @param {Listing} listing @param {number} i */
-function entry({ id, title, summary, steps }, i) {
-  const { step, done } = progressOf(id);
-  const state = done ? "Done" : step > 0 ? `Step ${Math.min(step + 1, steps)} of ${steps}` : count(steps, "step");
-  const share = `--share: ${done ? 1 : step / steps}turn`;
-  const sign = done ? "✓" : id === HANDED_IN ? "★" : String(i + 1);
-  return button(
-    { class: "lesson-entry", "data-lesson": id, "data-done": done, onclick: () => closeAnd(() => openListed(id)) },
-    h("span", { class: "ring", style: share, "aria-hidden": true }, sign),
-    h("strong", {}, title),
-    h("small", {}, state),
-    h("span", { class: "summary" }, summary),
-  );
+/** @param {string} id */
+function remove(id) {
+  if (run?.course.id === id) leave();
+  forgetHanded(id);
+  list.focus();
+  showListings();
 }
 
-/** @param {HTMLElement} list @param {HTMLElement} tally */
-async function showListings(list, tally) {
+/** @param {Listing} listing @param {number} i */
+function entry({ id, title, summary, steps, handed }, i) {
+  const { step, done } = progressOf(id);
+  const unfinished = step > 0 ? `Step ${Math.min(step + 1, steps)} of ${steps}` : count(steps, "step");
+  const share = `--share: ${done ? 1 : step / steps}turn`;
+  const sign = handed ? "★" : String(i + 1);
+  const open = button(
+    { class: "lesson-entry", "data-lesson": id, "data-done": done, onclick: () => closeAnd(() => openListed(id)) },
+    h("span", { class: "ring", style: share, "aria-hidden": true }, done ? "✓" : sign),
+    h("strong", {}, title),
+    h("small", {}, done ? "Done" : unfinished),
+    h("span", { class: "summary" }, summary),
+  );
+  const remover = removeButton(title, () => remove(id));
+  return handed ? h("div", { class: "handed" }, open, remover) : open;
+}
+
+async function showListings() {
   const all = await listings();
   const entries = all.map(entry);
   const groups = [...new Set(all.map(({ topic }) => topic))].map((topic) =>
@@ -43,12 +55,12 @@ async function showListings(list, tally) {
   );
   fill(list, ...groups);
   const done = all.filter(({ id }) => progressOf(id).done).length;
-  tally.textContent = `${done} of ${all.length} done. Your own drawing waits while you learn.`;
+  fill(tally, `${done} of ${all.length} done. Your own drawing waits while you learn.`);
 }
 
 export function startMenu() {
-  const [list, tally] = [h("div", { class: "lesson-list" }), h("p", { class: "help" })];
-  const open = fileButton("Open a lesson file", (file) => closeAnd(async () => openHandedIn(await jsonIn(file))));
+  const take = (/** @type {File} */ file) => closeAnd(async () => openHanded(await jsonIn(file)));
+  const open = button({ class: "outlined", onclick: () => chooseFile(".json", take) }, "Open a lesson file");
   const write = () => {
     leave();
     showEditor();
@@ -56,7 +68,7 @@ export function startMenu() {
   const make = button({ class: "outlined", onclick: () => closeAnd(write) }, "Make a lesson");
   fill(menu, list, h("footer", {}, tally, open, make));
   menu.addEventListener("beforetoggle", (event) => {
-    if (event.newState === "open") telling(() => showListings(list, tally));
+    if (event.newState === "open") telling(showListings);
   });
   part("menus").append(button({ id: "lessons-button", popovertarget: menu.id }, "Lessons"));
   part("top-bar").after(menu);

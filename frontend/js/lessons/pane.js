@@ -6,7 +6,7 @@ import { scene, watch } from "../state/store.js";
 import { math } from "./formula.js";
 import { noteProgress } from "./memory.js";
 import { paragraphs, showFigures } from "./prose.js";
-import { goToStep, leave, run } from "./run.js";
+import { goToStep, leave, run, startOver } from "./run.js";
 import { stepControls } from "./step-controls.js";
 import { challengeView, questionView } from "./tasks.js";
 
@@ -37,7 +37,7 @@ function foot({ course: { lesson, onward }, index }) {
       : (onward ?? { label: "Finish", run: leave });
   const next = button({ onclick: way.run }, way.label, icon("forward"));
   const back = button({ disabled: index === 0, onclick: () => goToStep(index - 1) }, icon("back"), "Back");
-  const again = button({ class: "again", onclick: () => goToStep(index) }, "Start over");
+  const again = button({ class: "again", onclick: startOver }, "Start over");
   return { next, element: h("footer", {}, back, again, next) };
 }
 
@@ -46,7 +46,7 @@ function showStep(pane, first) {
   const { step, start } = first.visit;
   const title = h("h3", { tabindex: -1 }, step.challenge && h("span", { class: "tag" }, "Challenge"), step.title);
   const question = step.question && questionView(step.question);
-  const challenge = step.challenge && challengeView(step.challenge, () => goToStep(first.index));
+  const challenge = step.challenge && challengeView(step.challenge, startOver);
   const controls = stepControls(step.controls, first.revealed ?? start);
   const { next, element: footer } = foot(first);
   const body = h(

@@ -1,6 +1,6 @@
 /** A lesson's text as elements: `**terms**` in bold, and references that show the live figure. All else is plain. */
 
-import { h, set } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { number, percent } from "../lib/format.js";
 import { lookUp, REFERENCE } from "./conditions.js";
 
@@ -45,9 +45,10 @@ export function inWords(value, path, digits = 3) {
 /** Bring every reference inside an element up to date. @param {HTMLElement} within @param {Facts} facts */
 export function showFigures(within, facts) {
   for (const figure of within.querySelectorAll("[data-path]")) {
-    const [path, digits] = [figure.getAttribute("data-path") ?? "", Number(figure.getAttribute("data-digits") ?? 3)];
+    const path = figure.getAttribute("data-path") ?? "";
+    const digits = Number(figure.getAttribute("data-digits") ?? 3);
     const words = inWords(lookUp(facts, path), path, digits);
     set(figure, { "data-unknown": words === null });
-    if (figure.textContent !== (words ?? "–")) figure.textContent = words ?? "–";
+    fill(figure, words ?? "–");
   }
 }

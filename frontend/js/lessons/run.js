@@ -1,12 +1,17 @@
 /** The lesson under way. It borrows the playground, and gives the student's own scene back when it ends. */
 
 import { showCompare } from "../compare/index.js";
+import { drafts } from "../importing/table.js";
 import { suspendSaving } from "../keeping/index.js";
+import * as storage from "../keeping/storage.js";
+import { toast } from "../lib/toast.js";
+import { loadData } from "../state/drawing.js";
 import { cancelGesture, edit, notify, scene, session, setSession, startFrom, watch } from "../state/store.js";
-import { noteProgress, place } from "./memory.js";
+import { noteProgress, place, workKey } from "./memory.js";
 import { arrangeRoom } from "./room.js";
 import { sceneFrom } from "./scenes.js";
 import { Visit } from "./visit.js";
+import { keepWork, readWork, resumed } from "./work.js";
 
 /** @import {Scene} from "../state/types.js" */
 /** @import {Lesson} from "./types.js" */
@@ -38,7 +43,8 @@ let turn = 0;
 /** @param {Scene} first */
 function borrow(first) {
   const { tool, label, testPen } = session;
-  const [resumeSaving, putBack] = [suspendSaving(), startFrom(first)];
+  const resumeSaving = suspendSaving();
+  const putBack = startFrom(first);
   return () => {
     putBack();
     setSession({ tool, label, testPen, playing: false });
@@ -52,33 +58,68 @@ function endVisit() {
   visiting = new AbortController();
 }
 
-/** @param {Omit<Run, "visit">} next @param {Scene} start */
-function enter(next, start) {
+/** The key of the student's work on a step, if there is work to do there. @param {Course} course @param {number} index */
+function keyOfWork({ id, lesson }, index) {
+  const { challenge, tools } = lesson.steps[index];
+  return id && (challenge || tools.length > 0) ? workKey(id, index) : null;
+}
+
+/** @param {Omit<Run, "visit">} next @param {Scene} start @param {import("./work.js").Work | null} [work] */
+function enter(next, start, work) {
   const step = next.course.lesson.steps[next.index];
   endVisit();
   if (giveBack) startFrom(start);
   else giveBack = borrow(start);
+  if (work) edit(resumed(work, start));
   arrangeRoom(step, visiting.signal);
   run = { ...next, visit: new Visit(step, start, visiting.signal) };
+  const key = keyOfWork(next.course, next.index);
+  if (key) {
+    keepWork(key, start, () => run?.answer ?? null, visiting.signal);
+    // Two tabs on one step show the same work, so neither can save an older state over it.
+    storage.whenOtherTabChanges((changed) => changed === key && goToStep(next.index), visiting.signal);
+  }
   // After the view's own watcher, which closes it when the scene's step or look changes.
   queueMicrotask(() => run?.visit.step === step && showCompare(run.revealed ? null : step.compare));
 }
 
 /** Go to a step of any lesson. If its points cannot be made, it throws and nothing changes. @param {Course} course @param {number} wanted */
 export async function begin(course, wanted) {
-  const [mine, { steps }] = [++turn, course.lesson];
+  const mine = ++turn;
+  const { steps } = course.lesson;
   const index = Math.min(Math.max(wanted, 0), steps.length - 1);
   const step = steps[index];
   const [start, revealed] = await Promise.all([sceneFrom(step.scene), step.revealed && sceneFrom(step.revealed)]);
   if (mine !== turn) return;
-  enter({ course, index, arrival: mine, revealed, answer: null }, start);
-  place.write(course.id && { id: course.id, step: index });
-  if (course.id)
-    noteProgress(course.id, { step: index, ...(index === steps.length - 1 && !step.challenge && { done: true }) });
+  const key = keyOfWork(course, index);
+  const work = key ? readWork(key) : null;
+  const answer = work?.answer ?? null;
+  const waiting = answer === null ? revealed : null;
+  enter({ course, index, arrival: mine, revealed: waiting, answer }, waiting ? start : (revealed ?? start), work);
+  place.write(course.id ? { id: course.id, step: index } : null);
+  const isDone = index === steps.length - 1 && !step.challenge;
+  if (course.id) noteProgress(course.id, isDone ? { step: index, done: true } : { step: index });
 }
 
 /** @param {number} index */
 export const goToStep = (index) => run && begin(run.course, index);
+
+/** Put the step back as it began, and offer the student's work back. */
+export async function startOver() {
+  if (!run) return;
+  const { course, index } = run;
+  const key = keyOfWork(course, index);
+  const work = key && storage.read(key);
+  if (key) storage.remove(key);
+  if (key && work) {
+    const undo = () => {
+      storage.write(key, work, true);
+      begin(course, index);
+    };
+    toast("Started over.", { label: "Undo", run: undo });
+  }
+  await begin(course, index);
+}
 
 /** @param {number} choice */
 export function answer(choice) {
@@ -95,7 +136,8 @@ export function leave() {
   endVisit();
   showCompare(null);
   giveBack?.();
-  [run, giveBack] = [null, null];
+  run = null;
+  giveBack = null;
   place.write(null);
   afterwards?.();
 }
@@ -108,7 +150,10 @@ export function yieldToOtherData() {
       if (!run || scene.source === run.visit.start.source) return;
       const opened = scene;
       leave();
-      edit(opened);
+      const { points, classes, axes, source, wall } = opened;
+      // A table brings no panels, and gets the student's own.
+      if (drafts.has(source)) loadData({ points, classes, axes, source, wall });
+      else edit(opened);
     },
   );
 }

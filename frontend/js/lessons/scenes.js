@@ -52,7 +52,8 @@ export function settingNamed(scene, path) {
 export function changed(stored, { params, ...fields }) {
   const next = { ...stored, ...fields };
   if (params == null) return next;
-  const [scene, panels] = [outline(next), [...(next.panels ?? [])]];
+  const scene = outline(next);
+  const panels = [...(next.panels ?? [])];
   for (const [name, settings] of Object.entries(is.record(params, "params"))) {
     const panel = panelNamed(scene, name);
     if (!panel) throw is.damage("params", `names ${is.quoted(name)}, which is no panel of the wall`);

@@ -4,13 +4,10 @@ import { resultOf } from "../state/results.js";
 import { notify, scene, session, watch } from "../state/store.js";
 import { measure } from "./facts.js";
 import { judge } from "./judge.js";
+import { sameWork } from "./work.js";
 
 /** @import {Scene} from "../state/types.js" */
 /** @import {Facts, Step} from "./types.js" */
-
-/** @param {Scene} a @param {Scene} b */
-const sameWork = (a, b) =>
-  a.points === b.points && a.panels === b.panels && a.classes === b.classes && a.probe === b.probe;
 
 export class Visit {
   /** @type {Facts | null} */ facts = null;
@@ -34,7 +31,7 @@ export class Visit {
 
   /** Whether the figures and the verdict are those of the scene as it is. */
   get current() {
-    return this.#measured !== null && sameWork(this.#measured, scene);
+    return this.#measured !== null && sameWork(this.#measured, scene) && this.#measured.probe === scene.probe;
   }
 
   get passed() {
@@ -45,11 +42,14 @@ export class Visit {
     // Waiting for the plot lets its fit serve here too, and keeps the text from running ahead of the picture.
     const waiting = scene.chosen !== null && !resultOf(scene.chosen).current;
     if (this.#busy || this.signal.aborted || this.current || waiting) return;
-    const [{ step, start }, now] = [this, scene];
+    const { step, start } = this;
+    const now = scene;
     this.#busy = true;
     this.#atStart ??= measure(start);
     const facts = { start: await this.#atStart, ...(await measure(now, start)) };
-    [this.facts, this.#measured, this.#busy] = [facts, now, false];
+    this.facts = facts;
+    this.#measured = now;
+    this.#busy = false;
     this.verdict = step.challenge && judge(step, step.challenge, facts, now, start);
     notify();
     this.#measure();

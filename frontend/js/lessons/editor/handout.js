@@ -20,10 +20,14 @@ export function checked(draft) {
   return readLesson(draft);
 }
 
+/** The draft without the questions and challenges that are switched off. @param {Draft} draft */
+const published = (draft) => ({ ...draft, steps: draft.steps.map(({ switchedOff, ...step }) => step) });
+
 /** @param {Draft} draft */
 export function saveFile(draft) {
-  const [{ title }, limit] = [checked(draft), catalog.limits.request_bytes];
-  const file = new Blob([JSON.stringify(draft)], { type: "application/json" });
+  const { title } = checked(draft);
+  const limit = catalog.limits.request_bytes;
+  const file = new Blob([JSON.stringify(published(draft))], { type: "application/json" });
   if (file.size > limit) throw new Unreadable(`This lesson is over ${limit / 2 ** 20} MB. Use fewer points or steps.`);
   download(title, ".lesson.json", file);
 }
@@ -31,7 +35,7 @@ export function saveFile(draft) {
 /** Copy the link, and return it in a field too: a page served over plain http has no clipboard. @param {Draft} draft */
 export async function copyLink(draft) {
   checked(draft);
-  const link = await linkTo("lesson", draft);
+  const link = await linkTo("lesson", published(draft));
   if (link.length > LONGEST_LINK) throw new Unreadable("This lesson is too large for a link. Hand it out as a file.");
   const field = h("input", {
     readonly: true,

@@ -1,34 +1,42 @@
 /** The lecturer's editor: a dialog over the playground, which is where the scenes are made. */
 
+import { chooseFile } from "../../importing/chooser.js";
+import { removeButton } from "../../keeping/remove-button.js";
+import * as storage from "../../keeping/storage.js";
 import { showDialog } from "../../lib/dialog.js";
 import { button, fill, h, part } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { icon, iconButton } from "../../lib/icons.js";
-import { fileButton } from "../file-button.js";
 import { jsonIn, LIMITS } from "../format.js";
 import { telling } from "../library.js";
-import { savedDraft } from "../memory.js";
 import { begin, leave } from "../run.js";
-import { currentScene, draftFrom, emptyDraft, loadDraft, newStep, putOnPage } from "./draft.js";
-import { labelled, line } from "./fields.js";
+import { currentScene, draftFrom, newStep, OpenDraft, putOnPage, savedDrafts } from "./draft.js";
+import { labelled, line, select } from "./fields.js";
 import { checked, copyLink, saveFile } from "./handout.js";
 import { stepForm } from "./step-form.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Draft} from "./draft.js" */
+/** @import {Draft, DraftStep} from "./draft.js" */
 
 const INTRO =
   "Set up the page as students should see it: points, models, settings. Then add it as a step, and write its text. " +
   "Close this window to set up the next; your draft is kept.";
-const UNSAVED = "This browser cannot keep the draft. Save it as a file before you close the page.";
+const UNSAVED = "This browser cannot store the draft. Save it as a file before you close this tab.";
 
 /** Once the editor has been used, it stays one click away. */
 const shortcut = button({ id: "editor-button", onclick: () => showEditor() }, "Edit lesson");
 let chosen = 0;
 
-export const showEditor = () => new Editor();
+/** @type {Editor | undefined} */
+let editor;
+
+export function showEditor() {
+  if (!editor?.dialog.open) editor = new Editor();
+}
 
 class Editor {
-  #draft = loadDraft();
+  #open = OpenDraft.latest();
+  #drafts = h("div", { class: "row" });
   #cover = h("div", { class: "form" });
   #list = h("ol", { "aria-label": "Steps" });
   #form = h("div", { class: "step-form" });
@@ -40,22 +48,38 @@ class Editor {
     this.#action("Copy a link", async () => this.#say(...(await copyLink(this.#draft)))),
   ];
 
+  #unsaved = h("p", { class: "warning", role: "status" });
+  /** Rises with each form that is asked for, so that one whose figures arrive late is dropped. */
+  #turn = 0;
+
   constructor() {
-    const open = fileButton("Edit a file", (file) =>
-      this.#attempt(async () =>
-        this.#replace(draftFrom(await jsonIn(file)), "Opened the file in place of your draft."),
-      ),
+    const take = (/** @type {File} */ file) => this.#attempt(async () => this.#start(draftFrom(await jsonIn(file))));
+    const fromFile = this.#action("Edit a file", () => chooseFile(".json", take));
+    const fresh = this.#action("New lesson", () => this.#start());
+    const outline = h(
+      "div",
+      { class: "form outline" },
+      this.#drafts,
+      this.#cover,
+      this.#list,
+      this.#add,
+      this.#unsaved,
     );
-    const clear = this.#action("New lesson", () => this.#replace(emptyDraft(), "Started a new lesson."));
-    const outline = h("div", { class: "form outline" }, this.#cover, this.#list, this.#add);
-    const footer = h("footer", {}, clear, open, this.#news, ...this.#handouts);
+    const footer = h("footer", {}, fresh, fromFile, this.#news, ...this.#handouts);
     this.dialog = showDialog("Make a lesson", h("div", { class: "columns" }, outline, this.#form), footer);
     this.dialog.id = "lesson-editor";
     // Fields change the draft in place, and these events reach the dialog afterwards.
     for (const type of ["input", "change", "click"]) this.dialog.addEventListener(type, () => this.#save());
     this.#form.addEventListener("input", () => this.#showList());
+    const closing = new AbortController();
+    this.dialog.addEventListener("close", () => closing.abort());
+    storage.whenOtherTabChanges((key) => this.#followOtherTab(key), closing.signal);
     part("lessons-button").after(shortcut);
     this.#showAll();
+  }
+
+  get #draft() {
+    return this.#open.draft;
   }
 
   /** @param {Child[]} news */
@@ -75,47 +99,83 @@ class Editor {
   }
 
   #save() {
-    if (!savedDraft.write(this.#draft) && !this.#news.hasChildNodes()) this.#say(UNSAVED);
+    if (!this.#open.save()) return;
+    if (this.#news.querySelector("input")) this.#say(); // That link holds the lesson as it was.
+    this.#showDrafts();
   }
 
-  /** Take another draft, and offer the old one back. @param {Draft} draft @param {string} [news] */
-  #replace(draft, news) {
-    const before = this.#draft;
-    this.#draft = draft;
-    const undo = () => {
-      this.#replace(before);
-      this.#add.focus();
-    };
-    this.#say(news, news && button({ class: "link", onclick: undo }, "Undo"));
-    this.#save();
+  /** Every change is saved at once, so the other tab's draft has all of this one's. @param {string} key */
+  #followOtherTab(key) {
+    if (key === this.#open.slot.key && storage.read(key) !== null) this.#switchTo(new OpenDraft(key), chosen);
+  }
+
+  /** @param {OpenDraft} open */
+  #switchTo(open, step = 0) {
+    this.#open = open;
+    chosen = step;
+    this.#say();
     this.#showAll();
   }
 
-  /** @param {Draft["steps"]} steps @param {string} [news] */
-  #withSteps(steps, news) {
-    this.#replace({ ...this.#draft, steps }, news);
+  /** Start another draft. @param {Draft} [content] */
+  #start(content) {
+    const { title } = this.#draft;
+    const isKept = this.#open.slot.text !== null;
+    const open = new OpenDraft();
+    Object.assign(open.draft, content);
+    open.save();
+    this.#switchTo(open);
+    if (isKept) this.#say(`“${title}” is kept among your drafts.`);
+  }
+
+  /** Say what was done to a step, and offer to take back that alone. @param {string} news @param {DraftStep} step @param {() => unknown} takeBack */
+  #offerUndo(news, step, takeBack) {
+    const undo = () => {
+      takeBack();
+      if (this.#draft.steps.includes(step)) chosen = this.#draft.steps.indexOf(step);
+      this.#say();
+      this.#showAll();
+      this.#add.focus();
+    };
+    const offer = button({ class: "link", onclick: undo }, "Undo");
+    this.#say(news, offer);
+    this.#showAll();
+    offer.focus();
   }
 
   #addStep() {
     const { steps } = this.#draft;
     chosen = steps.length;
-    this.#withSteps([...steps, newStep(steps.length + 1)]);
+    steps.push(newStep(steps.length + 1));
+    this.#showAll();
   }
 
   /** @param {number} by */
   #move(by) {
     const { steps } = this.#draft;
-    const moved = steps.with(chosen, steps[chosen + by]).with(chosen + by, steps[chosen]);
+    steps.splice(chosen + by, 0, ...steps.splice(chosen, 1));
     chosen += by;
-    this.#withSteps(moved);
+    this.#showAll();
     const row = this.#list.children[chosen].querySelectorAll("button");
     const same = row[by < 0 ? 1 : 2];
     (same.disabled ? row[0] : same).focus();
   }
 
   #remove() {
-    this.#withSteps(this.#draft.steps.toSpliced(chosen, 1), `Deleted step ${chosen + 1}.`);
-    this.#news.querySelector("button")?.focus();
+    const { steps } = this.#draft;
+    const place = chosen;
+    const [step] = steps.splice(place, 1);
+    this.#offerUndo(`Deleted step ${place + 1}.`, step, () => steps.splice(place, 0, step));
+  }
+
+  /** @param {DraftStep} step */
+  #replaceScene(step) {
+    const { scene, controls } = step;
+    step.scene = currentScene();
+    this.#offerUndo("Replaced the step's scene.", step, () => {
+      step.scene = scene;
+      step.controls = [...new Set([...controls, ...step.controls])];
+    });
   }
 
   async #preview() {
@@ -130,17 +190,40 @@ class Editor {
     fill(this.#cover, labelled("Lesson title", line(this.#draft, "title", LIMITS.title)));
     this.#add.disabled = steps.length >= LIMITS.steps;
     for (const handout of this.#handouts) handout.disabled = steps.length === 0;
+    this.#showDrafts();
     this.#showList();
     this.#showForm();
   }
 
+  #showDrafts() {
+    const { key } = this.#open.slot;
+    const all = savedDrafts();
+    if (!all.some((saved) => saved.key === key)) all.push({ key, draft: this.#draft });
+    const options = all.map(({ key, draft }) => ({
+      value: key,
+      label: `${draft.title} (${count(draft.steps.length, "step")})`,
+    }));
+    /** @param {OpenDraft} open */
+    const show = (open) => {
+      this.#switchTo(open);
+      (this.#drafts.querySelector("select") ?? this.#add).focus();
+    };
+    const picker = select(options, key, (other) => show(new OpenDraft(other)));
+    const remover = removeButton("this draft", () => {
+      storage.remove(key);
+      show(OpenDraft.latest());
+    });
+    this.#drafts.hidden = all.length === 1 && this.#open.slot.text === null;
+    fill(this.#drafts, labelled("Your drafts", picker), remover);
+    fill(this.#unsaved, storage.isHeld(key) && UNSAVED);
+  }
+
   #showList() {
     const { steps } = this.#draft;
-    const [up, down] = [
-      iconButton("back", "Move the step up", () => this.#move(-1)),
-      iconButton("forward", "Move the step down", () => this.#move(1)),
-    ];
-    [up.disabled, down.disabled] = [chosen === 0, chosen === steps.length - 1];
+    const up = iconButton("back", "Move the step up", () => this.#move(-1));
+    const down = iconButton("forward", "Move the step down", () => this.#move(1));
+    up.disabled = chosen === 0;
+    down.disabled = chosen === steps.length - 1;
     const tools = [up, down, iconButton("clear", "Delete the step", () => this.#remove())];
     const rows = steps.map(({ title }, i) => {
       const choose = () => {
@@ -155,6 +238,7 @@ class Editor {
   }
 
   #showForm() {
+    const turn = ++this.#turn;
     const step = this.#draft.steps[chosen];
     fill(this.#form, !step && h("p", { class: "intro" }, INTRO));
     if (!step) return;
@@ -164,15 +248,11 @@ class Editor {
         putOnPage(scene);
         this.dialog.close();
       },
-      replace: () => {
-        const steps = this.#draft.steps.with(chosen, { ...structuredClone(step), scene: currentScene() });
-        this.#withSteps(steps, "Replaced the step's scene.");
-        this.#news.querySelector("button")?.focus();
-      },
+      replace: () => this.#replaceScene(step),
     };
     const fillIn = async () => {
       const form = await stepForm(step, actions);
-      if (step === this.#draft.steps[chosen]) fill(this.#form, form);
+      if (turn === this.#turn) fill(this.#form, form);
     };
     telling(fillIn, (message) => fill(this.#form, h("p", { class: "warning" }, message)));
   }

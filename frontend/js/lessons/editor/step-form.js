@@ -63,7 +63,8 @@ function toolChoices(step) {
 export async function stepForm(step, actions) {
   const scene = await sceneFrom(step.scene);
   const facts = await measure(scene);
-  const [figures, text] = [figuresOf(scene, facts), lines(step, "text")];
+  const figures = figuresOf(scene, facts);
+  const text = lines(step, "text");
   const { parts, check } = taskForms(step, figures, facts);
   const about = `${scene.source.title}, ${count(scene.points.length, "point")}, ${count(wallPanels(scene).length, "model")}`;
   return h(

@@ -14,11 +14,13 @@ const COMPARISONS = { ">=": "at least", "<=": "at most", ">": "above", "<": "bel
 
 /** A part that a tick switches on. What was typed survives switching it off and on. @param {string} label @param {DraftStep} step @param {string} key @param {any} blank @param {(part: any) => HTMLElement} form */
 function optionalPart(label, step, key, blank, form) {
-  const part = step[key] ?? blank;
+  const part = step[key] ?? step.switchedOff?.[key] ?? blank;
   const body = form(part);
   body.hidden = !step[key];
   const toggle = tick(label, Boolean(step[key]), (on) => {
-    [step[key], body.hidden] = [on ? part : null, !on];
+    step[key] = on ? part : null;
+    step.switchedOff = { ...step.switchedOff, [key]: on ? undefined : part };
+    body.hidden = !on;
   });
   return h("div", { class: "optional" }, toggle, body);
 }
@@ -27,7 +29,9 @@ const newChoice = (right = false) => ({ text: "", feedback: "", right });
 
 /** @param {Question} question */
 function questionForm(question) {
-  const [{ choices }, name, rows] = [question, uniqueId(), h("div", { class: "form" })];
+  const { choices } = question;
+  const name = uniqueId();
+  const rows = h("div", { class: "form" });
   /** @param {Question["choices"][number]} choice @param {number} i */
   const row = (choice, i) => {
     const markRight = () => {
@@ -107,7 +111,7 @@ function challengeForm(challenge, step, figures, facts) {
         "The scene meets this goal already.",
       means === 0 && "Offer a control or a tool, or students can change nothing.",
     ];
-    warning.textContent = faults.filter(Boolean).join(" ");
+    fill(warning, faults.filter(Boolean).join(" "));
   };
   check();
   const words = [labelled("Hint", line(challenge, "hint")), labelled("Once it is solved", line(challenge, "done"))];
@@ -118,7 +122,7 @@ function challengeForm(challenge, step, figures, facts) {
 export function taskForms(step, figures, facts) {
   const question = { text: "", choices: [newChoice(true), newChoice()] };
   const goals = [{ text: "", when: [[figures[0].value, ">=", 1, 0]] }];
-  const challenge = step.challenge ?? { goals, free: [], hint: "", done: "" };
+  const challenge = step.challenge ?? step.switchedOff?.challenge ?? { goals, free: [], hint: "", done: "" };
   const { check, element } = challengeForm(challenge, step, figures, facts);
   const parts = [
     optionalPart("Ask a question", step, "question", question, questionForm),
