@@ -202,12 +202,12 @@ def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
     assert len(places(reload(lab))) == 10
 
 
-def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab):
+def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab, server):
     lab.click("tree", 0, 0)
-    lab.js(SAVE_NOW)
+    lab.page.goto(f"{server.url}/icon.svg")
     lab.page.evaluate("""Object.entries(localStorage).map(
         ([key, text]) => localStorage.setItem(key, text.replace('"version":1', '"version":2')))""")
-    lab.page.reload()
+    lab.page.goto(server.url)
     expect(lab.page.locator("#toast")).to_contain_text("newer Boundary Lab")
     lab.page.locator("#share-button").wait_for()
     assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":2')).length") == 1

@@ -134,7 +134,7 @@ SEEN = {
     "Jumpy trees": the_forest_varies_less,
     "For numbers, an average": more_is_better("forest"),
     "Boosting a curve": more_is_better("adaboost"),
-    "Its say, and new weights": the_weights_are_a_quarter_and_a_twelfth,
+    "Its weight, and new point weights": the_weights_are_a_quarter_and_a_twelfth,
     "A soft margin": a_smaller_c_widens_the_margin,
     "No line will do": shows("100% of 120 points"),
     "Start again, and again": shows("got stuck"),

@@ -86,7 +86,7 @@ def test_a_lesson_goes_from_the_editor_to_a_student(lab, new_lab):
 def test_an_edited_file_keeps_what_the_editor_does_not_show(lab):
     editor = open_editor(lab)
     choose_file(lab.page, "Edit a file", (LESSONS / "adaboost.json").read_text(encoding="utf-8"))
-    lab.press("2. Its say, and new weights").press("Move the step up")
+    lab.press("2. Its weight, and new point weights").press("Move the step up")
     type_in(editor, {"Step title": "First now"})
     file = saved_file(lab)
     assert json.loads(file)["steps"][0]["title"] == "First now"

@@ -38,7 +38,7 @@ async function loadReal(listing) {
   const { draft, placed } = await realSet(listing);
   if (scene.source !== source) return; // Whatever has been loaded meanwhile is newer.
   load(draft, placed, wallFor(draft.roles));
-  const news = source.suits.standardize ? placed.notes : [...placed.notes, STANDARDISED];
+  const news = source.equal ? [...placed.notes, STANDARDISED] : placed.notes;
   if (news.length) toast(news.join(" "));
 }
 

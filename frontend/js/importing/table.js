@@ -43,6 +43,7 @@ import { scene } from "../state/store.js";
  * @property {Point[]} points
  * @property {string[]} classes none if no column was chosen for them
  * @property {Scene["axes"]} axes
+ * @property {Source["suits"]} suits
  * @property {string[]} notes
  * @property {boolean} sampled
  */
@@ -92,9 +93,7 @@ export async function place({ table, roles, seed }, signal) {
 export const wallFor = ({ label }) => (label === null && scene.wall === "classification" ? "clustering" : scene.wall);
 
 /** Put the points on the wall, as one undo step. @param {Draft} draft @param {Placed} placed @param {Task} wall */
-export function load(draft, { points, classes, axes }, wall) {
-  // Columns come in any units, so distances are measured in standard deviations, where a gamma of 1 suits.
-  const suits = { standardize: true, gamma: 1, n_clusters: classes.length > 1 ? classes.length : 3 };
+export function load(draft, { points, classes, axes, suits }, wall) {
   const source = { title: draft.title, equal: false, credit: draft.credit, suits };
   drafts.set(source, draft);
   loadData({ points, classes: classes.length ? classes : blankScene().classes, axes, source, wall });

@@ -4,9 +4,9 @@ import { catalog } from "../state/catalog.js";
 import { topicsOf } from "../state/panels.js";
 import { blankScene, chosenPanel, newPoint, viewAround, wallPanels } from "../state/scene.js";
 import * as is from "./shapes.js";
-import { readPanels, storedPanel, task, unknown } from "./stored-panels.js";
+import { plainValue, readPanels, storedPanel, task, unknown } from "./stored-panels.js";
 
-/** @import {Pair, Scene} from "../state/types.js" */
+/** @import {Look, Pair, Scene} from "../state/types.js" */
 
 export const FORMAT = "boundarylab-scene";
 const VERSION = 1;
@@ -79,13 +79,19 @@ function suits(value, path) {
   return value;
 }
 
+/** A topic, and values for whatever any topic looks at. The server judges those. @type {is.Check<Look>} */
+function look(value, path) {
+  const topics = catalog.models.flatMap(({ tasks }) => Object.values(tasks).flatMap((variant) => variant.topics));
+  const values = topics.flatMap((topic) => topic.looks_at).map((name) => [name, is.optional(plainValue, undefined)]);
+  return is.fields({ ...Object.fromEntries(values), topic: is.text(catalog.limits.name_length) })(value, path);
+}
+
 /** The fields that can be checked without looking at any other. */
 function plainFields() {
   const { fields, flag, list, optional, whole } = is;
   const { limits } = catalog;
   const blank = blankScene();
   const name = is.text(limits.name_length);
-  const index = optional(whole(), undefined);
   const axis = fields({ name, ticks: optional(list(name, MOST_TICKS), null) });
   const recipe = fields({ id: name, size: whole(limits.points), noise: edge(), seed: whole(), test_share: edge() });
   const source = fields({
@@ -95,8 +101,6 @@ function plainFields() {
     recipe: optional(recipe, undefined),
     credit: optional(is.text(LONGEST_CREDIT), undefined),
   });
-  const cut = optional(is.pair(is.oneOf(["x", "y"]), edge()), undefined);
-  const look = fields({ topic: name, member: index, node: index, root: index, cut, choice: optional(name, undefined) });
   return fields({
     classes: optional(list(name, limits.classes), blank.classes),
     axes: optional(fields({ x: optional(axis, blank.axes.x), y: optional(axis, blank.axes.y) }), blank.axes),

@@ -35,16 +35,18 @@ export function storedPanel(panel, scene) {
   return { id, wall, model, task, params, seed };
 }
 
-/** Centres and stumps placed by hand are the deepest values there are. @param {unknown} value @returns {boolean} */
+/** Values made by hand, such as lists of places, are the deepest there are. @param {unknown} value @returns {boolean} */
 const isPlain = (value, depth = 4) =>
   typeof value === "object" && value !== null
     ? depth > 0 && Object.values(value).every((inner) => isPlain(inner, depth - 1))
     : typeof value !== "number" || Number.isFinite(value);
 
+export const plainValue = such(isPlain, "a plain value");
+
 /** Only the kind of value is checked. One out of range can be typed too, and the panel then says so. @param {Control} control */
 function setting({ slider, options = [], custom, place }) {
   const named = (/** @type {unknown} */ value) => options.some((option) => option.value === value);
-  if (custom || place === "hidden") return such(isPlain, "a plain value");
+  if (custom || place === "hidden") return plainValue;
   if (slider) return such((value) => Number.isFinite(value) || value === null || named(value), "a number");
   if (options.length) return such(named, `one of ${options.map(({ value }) => String(value)).join(", ")}`);
   return such((value) => typeof value === "boolean", "true or false");

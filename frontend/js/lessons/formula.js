@@ -9,7 +9,9 @@ import { fill, set } from "../lib/dom.js";
 /** @typedef {string | any[]} Formula */
 
 const TAGS = ["mrow", "mfrac", "msub", "msup", "msubsup", "munder", "msqrt", "mtext"];
-const [DEEPEST, MOST_PARTS, LONGEST_PART] = [6, 20, 120];
+const DEEPEST = 6;
+const MOST_PARTS = 20;
+const LONGEST_PART = 120;
 
 /** @returns {is.Check<Formula>} */
 export const formulaShape =

@@ -6,7 +6,11 @@ import { lookUp, REFERENCE } from "./conditions.js";
 
 /** @import {Facts} from "./types.js" */
 
-const SHARES = /\.(accuracy|oob_score|oob_error)$/;
+/** A classifier's scores and errors are shares of its points; in regression they are not. @param {Facts} facts @param {string} path */
+function isShare(facts, path) {
+  const [panel] = path.match(/^(start\.)?[^.]+/) ?? [];
+  return /(\.accuracy|_score|_error)$/.test(path) && lookUp(facts, `${panel}.train.accuracy`) !== undefined;
+}
 
 /** “x ≤ 2” stays on one line. @param {string} text */
 const unbroken = (text) => text.replace(/ ([=≤≥<>]) /g, "\u00a0$1\u00a0");
@@ -34,10 +38,11 @@ export const paragraphs = (text) =>
     .filter((line) => line.trim())
     .map((line) => h("p", {}, ...phrase(line)));
 
-/** @param {unknown} value @param {string} path @param {number} [digits] */
-export function inWords(value, path, digits = 3) {
+/** @param {Facts} facts @param {string} path @param {number} [digits] */
+export function inWords(facts, path, digits = 3) {
+  const value = lookUp(facts, path);
   if (typeof value !== "number") return typeof value === "string" ? value : null;
-  if (SHARES.test(path)) return percent(value);
+  if (isShare(facts, path)) return percent(value);
   // To the places that the panels print, so that the two never seem to disagree.
   return path.endsWith(".r2") ? value.toFixed(2).replace("-", "−") : number(value, digits);
 }
@@ -47,7 +52,7 @@ export function showFigures(within, facts) {
   for (const figure of within.querySelectorAll("[data-path]")) {
     const path = figure.getAttribute("data-path") ?? "";
     const digits = Number(figure.getAttribute("data-digits") ?? 3);
-    const words = inWords(lookUp(facts, path), path, digits);
+    const words = inWords(facts, path, digits);
     set(figure, { "data-unknown": words === null });
     fill(figure, words ?? "–");
   }

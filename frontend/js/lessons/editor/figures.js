@@ -1,5 +1,6 @@
 /** The figures of a scene that a lecturer can quote, or set a goal for. */
 
+import { variantOf } from "../../state/catalog.js";
 import { wallPanels } from "../../state/scene.js";
 import { lookUp } from "../conditions.js";
 import { inWords } from "../prose.js";
@@ -9,27 +10,24 @@ import { steadyName } from "../step-controls.js";
 /** @import {Facts} from "../types.js" */
 /** @typedef {{value: string, label: string}} Figure `value` is its reference */
 
-const NAMES = {
-  "test.accuracy": "test accuracy",
-  "train.accuracy": "training accuracy",
-  "test.r2": "test R²",
-  "train.r2": "training R²",
-  "train.outliers": "outliers",
-  inertia: "inertia",
-  n_leaves: "leaves",
-  depth: "depth",
-  n_support: "support vectors",
-  margin_width: "margin width",
-  radius: "radius",
-  n_updates: "updates",
-};
+/** Every reply has those of these that suit its task. A model's own figures are in the catalog. */
+const SCORES = [
+  { field: "test.accuracy", label: "test accuracy" },
+  { field: "train.accuracy", label: "training accuracy" },
+  { field: "test.r2", label: "test R²" },
+  { field: "train.r2", label: "training R²" },
+  { field: "train.outliers", label: "outliers" },
+];
 
 /** @param {Scene} scene @param {Facts} facts @returns {Figure[]} */
 export function figuresOf(scene, facts) {
   const named = wallPanels(scene).flatMap((panel) =>
-    Object.entries(NAMES).map(([field, name]) => [`${panel.id}.${field}`, `${steadyName(panel, scene)}: ${name}`]),
+    [...SCORES, ...variantOf(panel).figures].map(({ field, label }) => [
+      `${panel.id}.${field}`,
+      `${steadyName(panel, scene)}: ${label}`,
+    ]),
   );
   return [...named, ["points.count", "Number of points"]]
     .filter(([path]) => typeof lookUp(facts, path) === "number")
-    .map(([path, name]) => ({ value: `{${path}}`, label: `${name} (${inWords(lookUp(facts, path), path)})` }));
+    .map(([path, name]) => ({ value: `{${path}}`, label: `${name} (${inWords(facts, path)})` }));
 }
