@@ -148,6 +148,15 @@ def test_starting_afresh_resets_the_panels_and_keeps_the_drawing_in_recent(lab):
     assert serious_faults(lab, "#share-menu") == []
 
 
+def test_a_walls_own_set_does_not_take_the_place_of_a_drawing_on_it(lab):
+    size = len(lab.press("Regress").points)
+    lab.click("tree", 0, 0)
+    share(lab).get_by_role("button", name="Start afresh").click()
+    assert len(lab.settle().press("Regress").points) == size
+    share(lab)
+    expect(recent(lab, f"{size + 1} points")).to_have_count(1)
+
+
 def test_nothing_is_written_during_a_stroke(lab):
     lab.js(SAVE_NOW)
     lab.page.clock.install()
@@ -223,7 +232,7 @@ def test_scenes_with_the_same_points_are_copies_only_if_all_else_is_the_same(lab
     ):
         lab.put([5, 6], [5, 6], "xy")
         share(lab)
-        recent(lab, "a, b").last.click()
+        recent(lab, "3 points").last.click()
         lab.until("scene.points.length === 3")
         lab.js(change)
     lab.put([5, 6], [5, 6], "xy")
@@ -274,12 +283,11 @@ def test_a_table_that_finds_no_room_outlasts_other_data_and_a_reload(lab):
     expect(recent(lab, "30 points")).to_contain_text("only in this tab")
     lab.press("Remove Moons").press("Remove")
     expect(recent(lab, "30 points")).not_to_contain_text("only in this tab")
-    lab.js("sessionStorage.clear()")
-    share(reload(lab))
-    assert asked == ["beforeunload"]
     recent(lab, "30 points").click()
     lab.until("scene.points.length === 30")
-    assert places(lab) == table
+    lab.page.evaluate("sessionStorage.clear()")
+    assert places(reload(lab)) == table
+    assert asked == ["beforeunload"]
 
 
 def test_the_browser_is_asked_to_keep_the_first_work_and_the_menu_tells_its_answer(lab):
@@ -293,7 +301,7 @@ def test_the_browser_is_asked_to_keep_the_first_work_and_the_menu_tells_its_answ
 
 
 def test_a_link_shows_what_the_screen_did_in_a_window_of_another_shape(lab, new_lab):
-    lab.page.set_viewport_size({"width": 1100, "height": 1000})
+    lab.page.set_viewport_size({"width": 1100, "height": 1300})
     top = lab.settle().js("view('tree').plot.frame.y[1]") - 0.2
     assert top > lab.js("scene.view.y[1]") + 0.5
     lab.click("tree", 0, top)

@@ -3,7 +3,8 @@
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
-import { call } from "../net/api.js";
+import { call, Refusal } from "../net/api.js";
+import { unlessDrawnSince } from "../state/drawing.js";
 import { scene, session, watch } from "../state/store.js";
 import { chooseFile } from "./chooser.js";
 import { changeColumns } from "./dialog.js";
@@ -29,17 +30,26 @@ function realSet({ id, title, credit }) {
       return { draft, placed: await place(draft) };
     });
   fetched.set(id, fetching);
+  fetching.catch(() => fetched.delete(id));
   return fetching;
 }
 
 /** @param {Listing} listing */
 async function loadReal(listing) {
-  const { source } = scene;
+  const { source, points } = scene;
   const { draft, placed } = await realSet(listing);
   if (scene.source !== source) return; // Whatever has been loaded meanwhile is newer.
-  load(draft, placed, wallFor(draft.roles));
-  const news = source.equal ? [...placed.notes, STANDARDISED] : placed.notes;
-  if (news.length) toast(news.join(" "));
+  unlessDrawnSince(points, listing.title, () => {
+    load(draft, placed, wallFor(draft.roles));
+    const news = source.equal ? [...placed.notes, STANDARDISED] : placed.notes;
+    if (news.length) toast(news.join(" "));
+  });
+}
+
+/** @param {unknown} error */
+function tell(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(`The set could not be fetched. ${error.message}`);
 }
 
 /** A real set's table can be fetched again after a reload, and its axes tell which columns were chosen. @param {Listing} listing */
@@ -56,7 +66,11 @@ async function draftOnShow(listing) {
 /** @param {Listing} listing */
 function tile(listing) {
   const { title, description, credit } = listing;
-  const element = button({ title: `${description}\n${credit}`, onclick: () => loadReal(listing) }, h("canvas"), title);
+  const element = button(
+    { title: `${description}\n${credit}`, onclick: () => loadReal(listing).catch(tell) },
+    h("canvas"),
+    title,
+  );
   const paint = async () => {
     const canvas = thumbnailOf((await realSet(listing)).placed, { width: 64, height: 48 });
     element.querySelector("canvas")?.replaceWith(canvas);
@@ -82,13 +96,13 @@ export async function startTableMenu() {
   };
   const own = button({ onclick: choose }, h("span", { class: "own" }, icon("plus")), "Open a table…");
   const about = h("p", { class: "help" });
-  const change = button({ class: "outlined", onclick: revise }, "Change columns…");
+  const change = button({ class: "outlined", onclick: () => revise().catch(tell) }, "Change columns…");
   const sets = h("div", { class: "sets" }, h("h2", {}, "Real data"), ...tiles.map(({ element }) => element), own);
   // Above the controls that only generated sets have, so that no tile moves away under the pointer.
   menu.firstElementChild?.after(h("div", { id: "tables" }, sets, h("footer", {}, about, change)));
 
   // The sets are fetched only for someone who looks.
-  const paint = () => menu.matches(":popover-open") && tiles.map((tile) => tile.paint());
+  const paint = () => menu.matches(":popover-open") && tiles.map((tile) => tile.paint().catch(tell));
   menu.addEventListener("toggle", paint);
   watch(() => [session.theme], paint);
   watch(

@@ -82,7 +82,9 @@ function suits(value, path) {
 /** A topic, and values for whatever any topic looks at. The server judges those. @type {is.Check<Look>} */
 function look(value, path) {
   const topics = catalog.models.flatMap(({ tasks }) => Object.values(tasks).flatMap((variant) => variant.topics));
-  const values = topics.flatMap((topic) => topic.looks_at).map((name) => [name, is.optional(plainValue, undefined)]);
+  const values = topics
+    .flatMap((topic) => topic.looks_at ?? [])
+    .map((name) => [name, is.optional(plainValue, undefined)]);
   return is.fields({ ...Object.fromEntries(values), topic: is.text(catalog.limits.name_length) })(value, path);
 }
 

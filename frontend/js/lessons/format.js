@@ -2,7 +2,6 @@
 
 import * as is from "../keeping/shapes.js";
 import { catalog } from "../state/catalog.js";
-import { TOOLS } from "../tools/index.js";
 import { conditionShape } from "./conditions.js";
 import { formulaShape } from "./formula.js";
 import { changed, outline, settingNamed } from "./scenes.js";
@@ -11,6 +10,7 @@ import { changed, outline, settingNamed } from "./scenes.js";
 
 export const HEADER = { format: "boundarylab-lesson", version: 1 };
 export const LIMITS = { steps: 50, title: 120, text: 2000, choices: 6, controls: 12 };
+export const STEP_TOOLS = ["point", "brush", "move", "erase", "probe"];
 const COMPARISONS = ["scoreboard", "tuning", "disagreement", "variance"];
 
 function stepShape() {
@@ -34,7 +34,7 @@ function stepShape() {
     change: optional(record, {}),
     formulas: optional(list(formulaShape(), 6), []),
     controls: settings,
-    tools: optional(list(is.oneOf(Object.keys(TOOLS)), 10), []),
+    tools: optional(list(is.oneOf(STEP_TOOLS), 10), []),
     timeline: optional(flag, false),
     compare: optional(is.oneOf(COMPARISONS), null),
     question: optional(question, null),

@@ -43,11 +43,14 @@ let turn = 0;
 /** @param {Scene} first */
 function borrow(first) {
   const { tool, label, testPen } = session;
+  const { source } = scene;
   const resumeSaving = suspendSaving();
   const putBack = startFrom(first);
   return () => {
     putBack();
-    setSession({ tool, label, testPen, playing: false });
+    // After the rail has chosen a tool for the data, which it takes for new.
+    queueMicrotask(() => run || scene.source !== source || setSession({ tool, label, testPen }));
+    setSession({ playing: false });
     resumeSaving();
   };
 }

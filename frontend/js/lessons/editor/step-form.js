@@ -6,7 +6,7 @@ import { variantOf } from "../../state/catalog.js";
 import { wallPanels } from "../../state/scene.js";
 import { TOOLS } from "../../tools/index.js";
 import { measure } from "../facts.js";
-import { LIMITS } from "../format.js";
+import { LIMITS, STEP_TOOLS } from "../format.js";
 import { sceneFrom, settingNamed } from "../scenes.js";
 import { steadyName } from "../step-controls.js";
 import { group, labelled, line, lines, member, select, tick } from "./fields.js";
@@ -52,7 +52,7 @@ function controlChoices(step, scene) {
 
 /** @param {DraftStep} step */
 function toolChoices(step) {
-  const tools = Object.entries(TOOLS).map(([tool, { label }]) => member(label, step.tools, tool));
+  const tools = STEP_TOOLS.map((tool) => member(TOOLS[tool].label, step.tools, tool));
   const timeline = tick("Timeline", step.timeline, (on) => {
     step.timeline = on;
   });
