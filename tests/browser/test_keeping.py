@@ -239,7 +239,7 @@ def test_scenes_with_the_same_points_are_copies_only_if_all_else_is_the_same(lab
     browse_sets(lab)
     share(reload(lab))
     expect(recent(lab, "3 points")).to_have_text(
-        [re.compile(words) for words in ("a, b3 points · 5", "a, b3 points · 4", "cats, b")]
+        [re.compile(words) for words in ("a, b3 points · 4", "cats, b", "a, b3 points · 5")]
     )
 
 

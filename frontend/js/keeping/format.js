@@ -85,7 +85,8 @@ function look(value, path) {
   const values = topics
     .flatMap((topic) => topic.looks_at ?? [])
     .map((name) => [name, is.optional(plainValue, undefined)]);
-  return is.fields({ ...Object.fromEntries(values), topic: is.text(catalog.limits.name_length) })(value, path);
+  const { topic } = is.fields({ topic: is.text(catalog.limits.name_length) })(value, path);
+  return { topic, ...is.fields(Object.fromEntries(values))(value, path) };
 }
 
 /** The fields that can be checked without looking at any other. */
