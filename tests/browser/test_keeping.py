@@ -281,7 +281,7 @@ def test_a_table_that_finds_no_room_outlasts_other_data_and_a_reload(lab):
     share(reload(lab.load("Blobs")))
     assert asked == ["beforeunload"]
     expect(recent(lab, "30 points")).to_contain_text("only in this tab")
-    lab.press("Remove Moons").press("Remove")
+    lab.press("Remove Moons").press("Remove", lab.page.locator("#share-menu"))
     expect(recent(lab, "30 points")).not_to_contain_text("only in this tab")
     recent(lab, "30 points").click()
     lab.until("scene.points.length === 30")

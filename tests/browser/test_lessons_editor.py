@@ -143,7 +143,7 @@ def test_new_lesson_and_undo_take_nothing_else_with_them(lab):
     lab.page.reload()
     drafts = open_editor(lab).get_by_label("Your drafts")
     expect(drafts.locator("option")).to_have_text(["First (3 steps)", "My lesson (1 step)", "Cats and dogs (3 steps)"])
-    lab.press("Remove this draft").press("Remove")
+    lab.press("Remove this draft").press("Remove", editor)
     expect(drafts.locator("option")).to_have_count(2)
     drafts.select_option(index=0)
     expect(titles(editor)).to_have_text(["1. One, better", "2. Two, better", "3. Three"])

@@ -94,7 +94,7 @@ def test_each_handed_out_lesson_has_its_own_progress(lab):
     lab.page.locator("#lessons-button").click()
     states = lab.page.locator(".handed small")
     expect(states).to_have_text(["Done", "Step 2 of 3", "3 steps"])
-    lab.press("Remove Second").press("Remove")
+    lab.press("Remove Second").press("Remove", lab.page.locator("#lessons-menu"))
     expect(states).to_have_text(["Done", "3 steps"])
 
 
