@@ -7,26 +7,72 @@ import sys
 
 import nbformat
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
+from sklearn.cluster import DBSCAN
 
 from boundarylab.catalog.entries import CATALOG
+from boundarylab.catalog.sklearn import OTHER_RANDOM_NUMBERS
+from boundarylab.catalog.words import number, percent
 from tests.export.running import AWKWARD, clouds, export, run
 from tests.helpers import points
 
 WALL = [{"model": "tree", "params": {"max_depth": 2}}, {"model": "svm"}, {"model": "kmeans"}, {"model": "linear"}]
 
 
-def test_the_script_runs_alone_and_prints_our_scores(client, tmp_path):
-    data, script = clouds(), tmp_path / "wall.py"
+def printed_scores(text):
+    """For each model, its figures as (scikit-learn's, Boundary Lab's), and what is said under them."""
+    found = {}
+    for block in text.strip().split("\n\n"):
+        table, _, why = block.partition("They differ.")
+        name, _, *lines = table.strip().splitlines()
+        cells = [line.strip().rsplit(maxsplit=2) for line in lines]
+        found[name] = {figure: (theirs, ours) for figure, theirs, ours in cells}, " ".join(why.split())
+    return found
+
+
+def test_the_script_runs_alone_without_warnings_and_prints_both_scores(client, tmp_path):
+    data = clouds()
+    script = tmp_path / "wall.py"
     script.write_text(export(client, "script", data, WALL)["text"], encoding="utf-8")
     environment = os.environ | {"MPLBACKEND": "agg", "PYTHONUTF8": "1"}
-    said = subprocess.run([sys.executable, script], capture_output=True, encoding="utf-8", env=environment, check=True)
+    command = [sys.executable, "-Werror", "-Wignore:FigureCanvasAgg is non-interactive", script]
+    said = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, check=True)
     svm, kmeans, line = (client.post(f"/api/fit/{p['model']}", json={"points": data}).json() for p in WALL[1:])
-    train, test = svm["metrics"]["train"]["accuracy"], svm["metrics"]["test"]["accuracy"]
-    assert f"SVM: accuracy: train {train:.1%}, test {test:.1%}" in said.stdout
-    assert f"inertia: {kmeans['summary']['inertia']:.4g}" in said.stdout
-    assert f"R²: train {line['metrics']['train']['r2']:.3f}" in said.stdout
-    assert f"{train:.1%}" in script.read_text(encoding="utf-8")
+    printed = printed_scores(said.stdout)
+    accuracies = {f"{part} accuracy": (percent(scores["accuracy"]),) * 2 for part, scores in svm["metrics"].items()}
+    assert printed["SVM"] == (accuracies, "")
+    inertia = number(kmeans["summary"]["inertia"])
+    assert printed["K-Means"] == ({"clusters": ("8", "8"), "noise": ("0", "0"), "inertia": (inertia, inertia)}, "")
+    assert printed["Linear regression"][0]["test R²"] == (f"{line['metrics']['test']['r2']:.2f}",) * 2
+
+
+def test_scores_that_differ_come_with_their_reason(client, capsys):
+    data = clouds()
+    forest = {"params": {"n_estimators": 1}}
+    ours = client.post("/api/fit/forest", json={"points": data, **forest}).json()["metrics"]["train"]["accuracy"]
+    variables = run(export(client, "script", data, [{"model": "forest", **forest}])["text"])
+    train = variables["train"]
+    theirs = variables["forest_1"].score(variables["X"][train], variables["label"][train])
+    figures, why = printed_scores(capsys.readouterr().out)["Random forest"]
+    assert theirs != ours
+    assert figures["train accuracy"] == (percent(theirs), percent(ours))
+    assert OTHER_RANDOM_NUMBERS in why
+
+
+def test_a_clusterer_needs_no_centres_and_may_leave_noise(client):
+    data = points([0, 0.1, 0.2, 5, 5.1, 5.2, 9, 0.1], [0] * 8, None, [0] * 7 + [1])
+    variables = run(export(client, "script", data, [{"model": "kmeans", "params": {"n_clusters": 2}}])["text"])
+    model = DBSCAN(eps=0.5, min_samples=2).fit(variables["X"][:7])
+    ax = Figure().gca()
+    assert variables["show_clusters"](ax, model) == {"clusters": "2", "noise": "1"}
+    assert sum(len(dots.get_offsets()) for dots in ax.collections) == 8
+
+
+def test_an_old_scikit_learn_stops_it_with_a_clear_line(client, monkeypatch):
+    monkeypatch.setattr("sklearn.__version__", "1.5.2")
+    with pytest.raises(SystemExit, match=r"needs scikit-learn 1\.6 or newer, and you have 1\.5\.2"):
+        run(export(client, "script", clouds(), WALL[:1])["text"])
 
 
 def test_the_notebook_is_valid_and_prints_what_the_script_does(client, capsys):
@@ -49,7 +95,7 @@ def test_peoples_text_stays_text(client):
     assert (list(variables["label"]), variables["y"].tolist()) == (AWKWARD, data["y"])
     variables["figure"].savefig(io.BytesIO())  # As a formula, $x^$ would raise here.
     (ax,) = variables["figure"].axes
-    assert ax.get_title().startswith(name)
+    assert ax.get_title().split()[: len(name.split())] == name.split()
     assert (ax.get_xlabel(), ax.get_ylabel()) == (AWKWARD[4], AWKWARD[5])
     assert [text.get_text() for text in ax.get_xticklabels()] == AWKWARD
     assert set(AWKWARD) <= {text.get_text() for text in ax.get_legend().findobj(Text)}

@@ -77,6 +77,11 @@ def test_ticks_are_named_whenever_that_gives_the_same_points(client, ticks, x, b
     assert len(reply["notes"]) == (not by_name)
 
 
+def test_a_table_keeps_text_as_text_and_numbers_whole(client):
+    reply = client.post("/api/export/table", json={"rows": [["=1+1", 'a,\n"b', "0.5"], [-1 / 3, None, 2]]})
+    assert rows_of(reply.json()["text"]) == [["'=1+1", 'a,\n"b', "0.5"], [repr(-1 / 3), "", "2.0"]]
+
+
 def test_a_panel_that_cannot_be_fitted_is_left_out_aloud(client):
     reply = export(client, "csv", points([0, 1], [0, 1], "ab"), [{"model": "kmeans"}, *TREE])
     assert rows_of(reply["text"])[0][4:] == ["predicted: Decision tree"]

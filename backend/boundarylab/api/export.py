@@ -16,14 +16,15 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.params import Coordinate
 from boundarylab.catalog.problem import Points
 from boundarylab.catalog.topic import Name
-from boundarylab.core.fit import OutOfTimeError
+from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.data.tables.model import Options
 from boundarylab.data.tables.reader import read_table
 from boundarylab.data.tables.words import natural_order
 from boundarylab.evaluation.matching import match_colors
+from boundarylab.evaluation.metrics import scores
 from boundarylab.export.panel import Panel
 from boundarylab.export.program import write_notebook, write_script
-from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv
+from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv, write_table
 from boundarylab.limits import MAX_CLUSTERS, RefusalError
 
 router = APIRouter(prefix="/export", tags=["export"])
@@ -43,10 +44,24 @@ class ExportRequest(Schema):
     view: ViewIn | None = Field(None, description="What the code's plots show.")
 
 
+_Cell = Annotated[str, Field(max_length=2000)] | float | None
+
+
+class TableRequest(Schema):
+    rows: Annotated[list[Annotated[list[_Cell], Field(max_length=50)]], Field(max_length=200)]
+
+
 @dataclass(frozen=True)
 class Exported:
     text: str
     notes: list[str]
+
+
+def _scored(name: str, fit: Fit, clock: Clock) -> Panel:
+    answers = fit.answers(fit.fitted.last, clock)
+    parts = {"train": ~fit.points.test, "test": fit.points.test}
+    metrics = {part: scores(fit.points, fit.problem, answers[among], among) for part, among in parts.items()}
+    return Panel(name, fit, answers, metrics)
 
 
 def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
@@ -66,7 +81,7 @@ def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[Nam
         except OutOfTimeError:
             notes.append(f"{name} is left out: time ran out before it was fitted.")
         else:
-            panels.append((wanted, Panel(name, fit, fit.answers(fit.fitted.last, clock))))
+            panels.append((wanted, _scored(name, fit, clock)))
             if fit.out_of_time:
                 notes.append(f"{name} ran out of time before it had finished.")
     return points, panels, notes
@@ -127,3 +142,9 @@ async def export_script(body: ExportRequest, request: Request) -> Response:
 async def export_notebook(body: ExportRequest, request: Request) -> Response:
     """The same code as a Jupyter notebook."""
     return await answered(request, partial(_code, write_notebook, body))
+
+
+@router.post("/table")
+async def export_table(body: TableRequest) -> Exported:
+    """Rows of text and numbers, such as the scoreboard's, as CSV."""
+    return Exported(write_table(body.rows), [])

@@ -1,1 +1,1 @@
-"""Python scripts and notebooks that rebuild a scene with scikit-learn."""
+"""CSV files, and the scripts and notebooks that rebuild a wall with scikit-learn."""

@@ -4,10 +4,12 @@ They are text because Boundary Lab itself never imports scikit-learn. An export 
 """
 
 import ast
+import inspect
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
+from boundarylab.catalog import words
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.source import WIDTH
 
@@ -16,6 +18,25 @@ _HELPERS = {
     file.stem: file.read_text(encoding="utf-8").rstrip()
     for file in (*_PACKAGE.glob("export/helpers/*.txt"), *_PACKAGE.glob("catalog/*/*.txt"))
 }
+# Figures are written by the very functions that write them for the page, less their decorators.
+_HELPERS |= {
+    write.__name__: "def " + inspect.getsource(write).partition("def ")[2].rstrip()
+    for write in (words.number, words.percent)
+}
+_STANDARD_MODULES = ("math", "textwrap")
+OLDEST_SKLEARN = "1.6"
+# Before the imports from scikit-learn, some of which an older one lacks.
+_PREAMBLE = f"""import matplotlib.pyplot as plt
+import numpy as np
+import sklearn
+from packaging.version import Version
+
+if Version(sklearn.__version__) < Version("{OLDEST_SKLEARN}"):
+    raise SystemExit(
+        f"This needs scikit-learn {OLDEST_SKLEARN} or newer, and you have {{sklearn.__version__}}. "
+        "Run: pip install --upgrade scikit-learn"
+    )
+"""
 _SHARED_IMPORTS = [
     "base.BaseEstimator",
     "base.clone",
@@ -44,7 +65,8 @@ def helpers_for(code: str) -> list[str]:
 
 
 def imports_for(code: str) -> str:
-    names, lines = _names_in(code), ["import matplotlib.pyplot as plt", "import numpy as np"]
+    names = _names_in(code)
+    lines = [*(f"import {module}" for module in _STANDARD_MODULES if module in names), "", _PREAMBLE]
     for module, offered in groupby(_IMPORTS, itemgetter(0)):
         if used := [name for _, name in offered if name in names]:
             line = f"from sklearn.{module} import {', '.join(used)}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boundarylab.catalog.model import Answers
+from boundarylab.catalog.model import Answers, Json
 from boundarylab.core.fit import Fit
 
 
@@ -12,3 +12,5 @@ class Panel:
     fit: Fit
     answers: Answers
     """The finished model's answer for every point, test points included."""
+    metrics: dict[str, Json | None]
+    """Its scores on the "train" and the "test" points, as the page has them."""

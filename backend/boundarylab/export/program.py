@@ -2,31 +2,32 @@
 
 import json
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.model import OUTLIER
 from boundarylab.catalog.problem import Points, Task
-from boundarylab.catalog.source import STAND_IN, comment, packed, prefixed
-from boundarylab.export.library import helpers_for, imports_for
+from boundarylab.catalog.source import STAND_IN, WIDTH, call, comment, keyword, packed, prefixed
+from boundarylab.export.library import OLDEST_SKLEARN, helpers_for, imports_for
 from boundarylab.export.panel import Panel
+from boundarylab.export.scores import our_scores, own_figure, why_they_differ
 
 _TITLE = "Your Boundary Lab wall, in scikit-learn"
-_INTRODUCTION = """This holds your points, fits each panel's model again, prints its scores and plots it.
-Wherever scikit-learn differs from Boundary Lab, a comment at that line says so.
+_INTRODUCTION = f"""This holds your points, fits each panel's model again and plots it. It prints scikit-learn's
+scores beside Boundary Lab's, with the reason where they differ.
 
 It needs:
 
-    pip install "scikit-learn>=1.9" matplotlib"""
+    pip install "scikit-learn>={OLDEST_SKLEARN}" matplotlib"""
 
-_FIT_AND_SHOW: dict[Task, tuple[str, str]] = {
-    "classification": ("X[train], label[train]", "show_classes"),
-    "regression": ("x[train, None], y[train]", "show_curve"),
-    "clustering": ("X[train]", "show_clusters"),
-    "anomaly": ("X[train]", "show_outliers"),
+_FIT_AND_SHOW: dict[Task, tuple[list[str], str]] = {
+    "classification": (["X[train]", "label[train]"], "show_classes"),
+    "regression": (["x[train, None]", "y[train]"], "show_curve"),
+    "clustering": (["X[train]"], "show_clusters"),
+    "anomaly": (["X[train]"], "show_outliers"),
 }
 
 
@@ -55,37 +56,35 @@ def _points_section(points: Points, view: View) -> Section:
     return Section("The points", "Test points are scored, and never trained on.", "\n".join(lines))
 
 
-def _our_score(panel: Panel, points: Points) -> str:
-    """On the training points, to hold against what the code prints."""
-    fitted, answers = panel.fit.fitted, panel.answers[~points.test]
-    problem = fitted.problem
-    if problem.task == "classification":
-        return f"its training accuracy is {np.mean(answers == problem.y):.1%}"
-    if problem.task == "anomaly":
-        return f"it leaves {np.count_nonzero(answers == OUTLIER):,} of the training points outside"
-    if problem.task == "clustering":
-        figure = fitted.headline(fitted.last)
-        return f"its {figure.label} is {figure.value:.4g}" if figure else f"it has {fitted.size(fitted.last)}"
-    variance, error = float(problem.y.var()), float(np.mean((answers - problem.y) ** 2))
-    return f"its training R² is {f'{1 - error / variance:.3f}' if variance else 'undefined'}"
+def _long_text(text: str) -> str:
+    """A string literal over several lines."""
+    lines = textwrap.wrap(text, WIDTH - 20, drop_whitespace=False, break_on_hyphens=False)
+    return "(\n" + "".join(f"    {line!r}\n" for line in lines) + ")"
 
 
-def _panel_section(panel: Panel, number: int, points: Points, plot: str) -> Section:
-    variable, model = f"{panel.fit.spec.entry.id}_{number}", panel.fit.spec.sklearn(panel.fit.fitted)
-    data, show = _FIT_AND_SHOW[panel.fit.fitted.problem.task]
+def _panel_section(panel: Panel, place: int, plot: str) -> Section:
+    spec = panel.fit.spec
+    variable = f"{spec.entry.id}_{place}"
+    model = spec.sklearn(panel.fit.fitted)
+    data, show = _FIT_AND_SHOW[spec.task]
+    lines = [prefixed(f"{variable} = ", model), f"{variable}.fit({', '.join(data)})\n"]
+    lines += [f"ax = {plot}", f"scores = {show}(ax, {variable})"]
+    ours = our_scores(panel)
+    if figure := own_figure(panel, variable, data[0]):
+        label, value, theirs = figure
+        ours[label] = value
+        lines.append(f"scores[{label!r}] = {theirs}")
     name = f"{panel.name} (a stand-in)" if STAND_IN in model else panel.name
-    lines = [prefixed(f"{variable} = ", model), f"{variable}.fit({data})", f"{show}({plot}, {name!r}, {variable})"]
-    text = f"{panel.fit.spec.entry.blurb} In Boundary Lab {_our_score(panel, points)}."
-    if not panel.fit.fitted.stop.converged:
-        text += " That fit stopped at a limit before it had settled, so this one may end elsewhere."
-    return Section(f"{number}. {panel.fit.spec.entry.title}", text, "\n".join(lines))
+    why = _long_text(why_they_differ(panel, model))
+    lines.append(call("report", "ax", repr(name), "scores", keyword("boundary_lab", ours), f"why={why}"))
+    return Section(f"{place}. {spec.entry.title}", spec.variant.blurb or spec.entry.blurb, "\n".join(lines))
 
 
 def _parts(
     points: Points, view: View, panels: Sequence[Panel], plot: Callable[[int], str]
 ) -> tuple[str, list[Section], list[Section]]:
-    """The imports, the sections that prepare, and one for each panel. `plot(number)` is code for its axes."""
-    models = [_panel_section(panel, number, points, plot(number)) for number, panel in enumerate(panels, 1)]
+    """The imports, the sections that prepare, and one for each panel. `plot(place)` is code for its axes."""
+    models = [_panel_section(panel, place, plot(place)) for place, panel in enumerate(panels, 1)]
     calls = "\n".join(section.code for section in models)
     helpers = "\n\n\n".join(helpers_for(calls))
     tools = Section("Helpers", "Scoring and plotting, and anything that scikit-learn lacks.", helpers)

@@ -47,4 +47,17 @@ def write_csv(points: Points, predictions: Sequence[tuple[str, list[str]]], name
     columns += [cells for _, cells in predictions]
     header = [*(axis.name for axis in points.axes), "class", "test", *(f"predicted: {name}" for name, _ in predictions)]
     rows = [[text_cell(name) for name in header], *zip(*columns, strict=True)]
+    return _file_of(rows)
+
+
+def write_table(rows: Sequence[Sequence[str | float | None]]) -> str:
+    """Any table. Text stays text, even where it looks like a formula, and None is an empty cell."""
+
+    def cell(value: str | float | None) -> str:
+        return "" if value is None else text_cell(value) if isinstance(value, str) else repr(value)
+
+    return _file_of([list(map(cell, row)) for row in rows])
+
+
+def _file_of(rows: Sequence[Sequence[str]]) -> str:
     return _BYTE_ORDER_MARK + "".join(",".join(row) + "\r\n" for row in rows)
