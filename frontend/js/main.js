@@ -24,7 +24,7 @@ import { startReasons } from "./views/reasons.js";
 import { firstScene, loadShowcases, startShowcase } from "./views/showcase.js";
 import { startTimeline } from "./views/timeline.js";
 import { startConnectionNews, startWallSwitch } from "./views/top-bar.js";
-import { startWall } from "./views/wall.js";
+import { startWall, viewOnShow } from "./views/wall.js";
 
 prefersDark.addEventListener("change", () => setSession({ theme: currentTheme() }));
 startConnectionNews();
@@ -47,7 +47,7 @@ startPlayer();
 startPointer();
 startKeys();
 startImporting();
-startCompare();
+startCompare(viewOnShow);
 startLessons();
 startKeeping();
 startExporting();

@@ -9,6 +9,8 @@ from tests.browser.fixtures import serious_faults
 
 TABS = ["Scoreboard", "Tuning", "Disagreement", "Variance"]
 FINISHED = "document.querySelector('#compare .job').dataset.state === 'done' && !document.querySelector('.outdated')"
+OVERFLOWING = """(view) => [...view.querySelectorAll("tbody :is(th, td), figcaption, .picker, li, p")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText)"""
 
 
 def begin(lab, tab):
@@ -84,7 +86,7 @@ def test_a_lesson_can_show_a_tab_and_playing_brings_the_wall_back(lab):
 
 
 def test_the_scoreboard_agrees_with_the_wall_and_sets_clusters_apart(lab):
-    on_wall = re.findall(r"\d+%", lab.panel("tree").locator(".scores").inner_text())
+    on_wall = re.findall(r"[\d.]+%", lab.panel("tree").locator(".scores").inner_text())
     view = compare(lab, "Scoreboard")
     tree = view.locator("tr[data-model=tree]")
     expect(tree.locator(".train, .test")).to_have_text(on_wall)
@@ -93,7 +95,7 @@ def test_the_scoreboard_agrees_with_the_wall_and_sets_clusters_apart(lab):
     expect(view.locator(".apart tbody th")).to_have_text(["K-Means"])
     expect(view.locator(".verdict")).to_contain_text("No clear winner")
     expect(view.locator("mark")).to_have_count(0)
-    written = [int(text.split("%")[0]) for text in view.locator(".validated strong").all_inner_texts()]
+    written = [float(text.split("%")[0]) for text in view.locator(".validated strong").all_inner_texts()]
     drawn = [dot.bounding_box()["x"] for dot in view.locator(".mean").all()]
     assert [score for _, score in sorted(zip(drawn, written, strict=True))] == sorted(written)
     assert len(set(drawn)) > 1
@@ -211,6 +213,41 @@ def test_a_tree_varies_more_than_a_forest_and_the_work_can_be_cancelled(lab):
     assert ink(view) > early > 0
 
 
+def hang(lab, *settings):
+    """Make the wall one K-Means panel for each of these settings."""
+    panels = "arg.map((params, i) => ({ ...view('kmeans').panel, id: 100 + i, params }))"
+    lab.js(f"store.edit({{ panels: {panels}, chosen: 100 }})", list(settings))
+    return lab.settle()
+
+
+def test_a_start_chosen_by_hand_is_marked_in_every_tab_also_with_twelve_clusters(lab):
+    hang(lab, {"n_clusters": 12, "n_init": 2, "replay": 1}, {"n_clusters": 12, "n_init": 2})
+    expect(compare(lab, "Scoreboard").locator("tbody th")).to_have_text([re.compile("A chosen start"), "K-Means2"])
+    expect(compare(lab, "Tuning").locator(".finding")).to_contain_text(
+        "leaves out what was set by hand: A chosen start"
+    )
+    expect(compare(lab, "Disagreement").locator(".key")).to_contain_text(re.compile("2 models differ.*A chosen start"))
+    expect(compare(lab, "Variance").locator("figure")).to_contain_text(
+        [re.compile("A chosen start.*Over 30"), "Over 30"]
+    )
+
+
+def draw_above_the_view(lab):
+    """A plot whose axes have one scale shows more than the scene's view. Add a point up there, and return its y."""
+    lab.js("store.show({ view: { x: [-8, 8], y: [-2.5, 2.5] } })")
+    lab.settle().click("tree", 0, lab.js("view('tree').plot.frame.y[1]") - 0.3)
+    y = lab.settle().points[-1]["y"]
+    assert y > lab.js("scene.view.y[1]")
+    return y
+
+
+def test_a_point_beyond_the_scenes_view_stays_on_the_map(lab):
+    y = draw_above_the_view(lab)
+    with lab.page.expect_request("**/disagreement") as sent:
+        begin(lab, "Disagreement")
+    assert sent.value.post_data_json["view"]["y"][1] > y
+
+
 ONE_PANEL = "store.edit({ panels: scene.panels.slice(0, 1) })"
 REFUSED = "store.edit({ panels: scene.panels.map((p) => ({ ...p, params: { min_samples_leaf: -1 } })) })"
 
@@ -244,8 +281,8 @@ def test_what_cannot_be_compared_is_said_plainly(lab, change, said):
     [
         ("Classify", {}),
         ("Regress", {"color_scheme": "dark"}),
-        ("Cluster", {"viewport": {"width": 1100, "height": 700}}),
-        ("Outliers", {"viewport": {"width": 390, "height": 844}}),
+        ("Cluster", {"viewport": {"width": 1024, "height": 768}}),
+        ("Outliers", {"viewport": {"width": 320, "height": 720}}),
     ],
 )
 def test_every_tab_fits_and_is_accessible(new_lab, wall, options):
@@ -253,4 +290,5 @@ def test_every_tab_fits_and_is_accessible(new_lab, wall, options):
     for tab in TABS:
         view = compare(lab, tab)
         assert view.locator(".compare-body").evaluate("(body) => body.scrollWidth <= body.clientWidth")
+        assert view.evaluate(OVERFLOWING) == []
         assert serious_faults(lab, "#compare") == []

@@ -1,5 +1,6 @@
 """The Export menu, and the files that it hands over."""
 
+import csv
 import io
 import json
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from tests.browser.fixtures import serious_faults
+from tests.browser.test_compare import compare, draw_above_the_view
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -80,6 +82,76 @@ def test_a_panel_is_pictured_at_its_step_and_one_that_cannot_fit_says_why(lab):
     assert steps[1]["caption"] in said
     lab.put([0], [0], "A")
     assert "only 1 distinct point" in " ".join(texts_of(take(lab, "The wall", "SVG")[1]))
+
+
+def test_a_point_beyond_the_scenes_view_is_in_the_picture_and_the_script(lab):
+    y = draw_above_the_view(lab)
+    plot = ElementTree.fromstring(take(lab, "One panel", "SVG")[1]).find(f"{SVG}g[@class='plot']")
+    assert min(float(point.get("y")) for point in plot.findall(f"{SVG}use")) > 0
+    script = take(lab, "The code", "Script")[1].decode()
+    assert json.loads(script.partition("Y_RANGE = ")[2].splitlines()[0])[1] > y
+
+
+def test_one_tree_of_a_forest_is_titled_as_that_and_not_scored(lab):
+    lab.explain("forest")
+    lab.js("store.show({ look: { topic: 'trees', member: 2 } })")
+    name, svg = take(lab.settle(), "One panel", "SVG")
+    assert name == "moons-random-forest-tree-3-of-100.svg"
+    assert "Random forest · Tree 3 of 100" in texts_of(svg)
+    assert not any("%" in text for text in texts_of(svg))
+
+
+def test_a_tabs_charts_and_tables_are_offered_as_pictures(lab):
+    lab.explain("tree", "Pruning")
+    rows = offer(lab, "The wall", "SVG").page.locator(".on-show strong").all_inner_texts()
+    (chart,) = [row for row in rows if row.startswith("Leaves")]
+    assert {"Decision tree · Moons · 200 points", "Leaves"} <= set(texts_of(take(lab, chart, "SVG")[1]))
+    png = Image.open(io.BytesIO(take(lab, chart, "PNG")[1]))
+    assert (np.ptp(np.asarray(png.convert("RGB")), axis=2) > 60).sum() > 1000  # The curve is all that has colour.
+
+
+def test_the_scoreboard_is_saved_as_it_is_shown(lab):
+    stump = {"round": 1, "axis": "x", "threshold": 0, "below": "A", "above": "B"}
+    lab.js(
+        "store.edit({ panels: [view('tree').panel, { ...view('adaboost').panel, params: { stumps: [arg] } }] })", stump
+    )
+    shown = compare(lab.settle(), "Scoreboard").locator("td.train, td.test, td.validated").all_inner_texts()
+    texts = texts_of(take(lab, "Scoreboard", "SVG")[1])
+    assert set(map(str.strip, shown)) <= set(texts)
+    assert "AdaBoost · Your stumps" in " ".join(texts)
+    rows = list(csv.DictReader(io.StringIO(take(lab, "Scoreboard", "CSV")[1].decode("utf-8-sig"))))
+    assert [row["model"] for row in rows] == ["Decision tree", "AdaBoost · Your stumps"]
+    assert float(rows[0]["test"]) == lab.reply("tree")["metrics"]["test"]["accuracy"]
+    assert np.isclose(float(rows[1]["cross-validated"]), np.mean([float(rows[1][f"fold {i}"]) for i in range(1, 6)]))
+    for tab, part in (("Tuning", ".finding"), ("Disagreement", ".finding"), ("Variance", "figcaption span")):
+        said = compare(lab, tab).locator(part).last.inner_text()
+        assert said in " ".join(texts_of(take(lab, tab, "SVG")[1]))
+    assert "AdaBoost · Your stumps" in texts_of(take(lab, "The wall", "SVG")[1])
+
+
+_WEBM_DURATION = """async ([address, zeroed]) => {
+  const { withDuration } = await import(address);
+  const canvas = document.createElement("canvas");
+  const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
+  const piece = new Promise((done) => (recorder.ondataavailable = ({ data }) => data.size > 100 && done(data)));
+  recorder.start(50); // In pieces, Chromium too writes a stream of unknown length.
+  const painting = setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 20);
+  let video = await piece;
+  clearInterval(painting);
+  recorder.stop();
+  if (zeroed) video = await withDuration(video, 0); // As Firefox writes it.
+  const player = Object.assign(document.createElement("video"), {
+    src: URL.createObjectURL(await withDuration(video, 4321)),
+  });
+  await new Promise((done, fail) => Object.assign(player, { onloadedmetadata: done, onerror: fail }));
+  return player.duration;
+}"""
+
+
+def test_a_webm_video_is_told_its_duration(new_lab, server):
+    page = new_lab().page.context.new_page()
+    page.goto(f"{server.url.rstrip('/')}/js/exporting/webm.js")
+    assert [page.evaluate(_WEBM_DURATION, [page.url, zeroed]) for zeroed in (False, True)] == [4.321] * 2
 
 
 _WATCH_VIDEO = """async (bytes) => {

@@ -1,13 +1,15 @@
 /** The Disagreement tab: a map of where all panels of a task, or any two, answer differently. */
 
 import { fill, h } from "../lib/dom.js";
+import { byHand } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { notify, scene, session, watch } from "../state/store.js";
 import { askOnPoints, keyOf, NO_POINTS, recipeOf } from "./ask.js";
 import { Job } from "./job.js";
-import { legendItems } from "./legend.js";
+import { keysFor, legendItem } from "./legend.js";
 import { panelChoice, picker } from "./picker.js";
 import { Picture } from "./picture.js";
+import { markedName } from "./wording.js";
 
 /** @import {Panel} from "../state/types.js" */
 
@@ -47,15 +49,25 @@ function pickers() {
   return { elements: lists.map(({ element }) => element), show };
 }
 
-/** @param {AbortSignal} signal */
+/** Names those of the panels that hold values made by hand. @param {Panel[]} panels */
+function handworkAmong(panels) {
+  const names = panels.filter((panel) => byHand(panel).length > 0).map((panel) => markedName(panel));
+  return names.length ? `Partly set by hand: ${names.join("; ")}.` : "";
+}
+
+/** @param {AbortSignal} signal @returns {import("./types.js").Tab} */
 export function disagreement(signal) {
-  const [picture, lists] = [new Picture(signal), pickers()];
-  const [found, legend] = [h("p", { class: "finding", role: "status" }), h("ul", { class: "legend" })];
-  /** Those of the map on show. @type {string[] | null} */
-  let classes = null;
+  const picture = new Picture(signal);
+  const lists = pickers();
+  const found = h("p", { class: "finding", role: "status" });
+  const handwork = h("p", { class: "handmade" });
+  const legend = h("ul", { class: "legend" });
+  /** The reply that the map shows. @type {{text: string, classes: string[]} | null} */
+  let map = null;
 
   const job = new Job(async (signal) => {
-    const [{ panels }, { frame }] = [selection(), picture];
+    const { panels } = selection();
+    const { frame } = picture;
     if (scene.points.length === 0) return picture.say(NO_POINTS);
     if (panels.length < 2) return picture.say(ALONE);
     if (!frame) return;
@@ -64,25 +76,33 @@ export function disagreement(signal) {
     if (!reply) return picture.say(refusal);
     // Curves are told apart as clusters are: by number, and in colours that no class has.
     picture.showMarks(reply, panels[0].task === "regression" ? "clustering" : panels[0].task, `Map. ${reply.text}`);
-    found.textContent = reply.text;
-    classes = reply.classes;
+    map = reply;
     notify();
   });
   const outdate = () => {
     picture.outdate(selection().panels[0]?.task ?? scene.wall);
-    found.textContent = "";
-    classes = null;
+    map = null;
+  };
+  const describe = () => {
+    const { panels } = selection();
+    fill(found, map?.text);
+    fill(handwork, map && handworkAmong(panels));
+    fill(legend, ...(map ? keysFor(panels, map.classes).map(legendItem) : []));
   };
   job.follow(() => [selection().panels.map(keyOf).join(), picture.frame], outdate, signal);
   watch(() => [scene.panels, scene.wall, ...picked], lists.show, signal);
-  watch(
-    () => [classes, session.theme, scene.panels],
-    () => fill(legend, ...(classes ? legendItems(selection().panels, classes) : [])),
-    signal,
-  );
-  return [
-    h("p", { class: "lead" }, LEAD),
-    h("div", { class: "toolbar" }, ...lists.elements, job.element),
-    h("div", { class: "pair map" }, picture.element, h("div", { class: "key" }, found, legend)),
-  ];
+  watch(() => [map, session.theme, scene.panels], describe, signal);
+  return {
+    elements: [
+      h("p", { class: "lead" }, LEAD),
+      h("div", { class: "toolbar" }, ...lists.elements, job.element),
+      h("div", { class: "pair map" }, picture.element, h("div", { class: "key" }, found, handwork, legend)),
+    ],
+    result() {
+      if (!map) return null;
+      const { panels } = selection();
+      const plots = picture.plotted(panels.map((panel) => markedName(panel)).join("; "), "");
+      return { kind: "plots", caption: map.text, plots, keys: keysFor(panels, map.classes) };
+    },
+  };
 }

@@ -7,6 +7,7 @@ import { disagreement } from "./disagreement.js";
 import { scoreboard } from "./scoreboard.js";
 import { tuning } from "./tuning.js";
 import { variance } from "./variance.js";
+import { rememberWallView } from "./view.js";
 
 /** @typedef {keyof typeof TABS} TabName */
 
@@ -30,8 +31,9 @@ const header = h(
 );
 const view = h("section", { id: "compare", "aria-label": "Compare", hidden: true }, header, body);
 
-/** Ends the tab on show. @type {AbortController | null} */
+/** The tab on show, and what ends it. @type {{tab: import("./types.js").Tab, life: AbortController} | null} */
 let shown = null;
+let viewOnShow = () => scene.view;
 /** The tab that is shown, or was last. @type {TabName} */
 let latest = "scoreboard";
 let yielding = new AbortController();
@@ -43,13 +45,12 @@ export function showCompare(name) {
   if (name) yieldToTheWall(yielding.signal);
   if (shown && name === latest) return;
   if (!name && view.contains(document.activeElement)) toggle.focus();
-  shown?.abort();
-  shown = name && new AbortController();
+  if (!shown) rememberWallView(viewOnShow());
+  shown?.life.abort();
+  const life = new AbortController();
+  shown = name && { tab: TABS[name].build(life.signal), life };
   latest = name ?? latest;
-  fill(
-    set(body, { "data-tab": name, "aria-label": TABS[latest].title }),
-    ...(shown ? TABS[latest].build(shown.signal) : []),
-  );
+  fill(set(body, { "data-tab": name, "aria-label": TABS[latest].title }), ...(shown?.tab.elements ?? []));
   for (const [i, tab] of tabs.entries()) set(tab, { "aria-pressed": NAMES[i] === name });
   set(toggle, { "aria-pressed": Boolean(name) });
   view.hidden = !name;
@@ -57,6 +58,10 @@ export function showCompare(name) {
   part("stage").classList.toggle("comparing", Boolean(name));
   for (const covered of ["wall", "explanation"]) part(covered).inert = Boolean(name);
 }
+
+/** The tab on show and what it has found so far; null while the wall is on show. */
+export const comparisonOnShow = () =>
+  shown && { title: TABS[latest].title, tabulated: latest === "scoreboard", result: shown.tab.result() };
 
 export function toggleCompare() {
   showCompare(shown ? null : latest);
@@ -91,7 +96,9 @@ function closeOnEscape(event) {
   close();
 }
 
-export function startCompare() {
+/** @param {typeof viewOnShow} wallView */
+export function startCompare(wallView) {
+  viewOnShow = wallView;
   toggle.addEventListener("click", toggleCompare);
   part("menus").append(toggle);
   part("explanation").after(view);

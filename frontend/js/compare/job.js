@@ -1,6 +1,6 @@
 /** Work that follows the scene: it starts again when what it depends on changes, and shows how far it is. */
 
-import { button, h, onAbort } from "../lib/dom.js";
+import { button, fill, h, onAbort } from "../lib/dom.js";
 import { scene, watch } from "../state/store.js";
 
 /** Milliseconds without a change before the server is asked, so that a slider's every stop is not. */
@@ -44,7 +44,7 @@ export class Job {
   /** @param {number} done @param {number} total @param {string} units */
   report(done, total, units) {
     Object.assign(this.#bar, { max: total, value: done });
-    this.#words.textContent = `${done} of ${total} ${units}`;
+    fill(this.#words, `${done} of ${total} ${units}`);
   }
 
   get #state() {
@@ -57,7 +57,7 @@ export class Job {
       /** @type {HTMLElement | null} */ (this.element.closest("[tabindex]"))?.focus({ preventScroll: true });
     }
     this.element.dataset.state = state;
-    this.#button.textContent = state === "cancelled" ? "Resume" : "Cancel";
+    fill(this.#button, state === "cancelled" ? "Resume" : "Cancel");
   }
 
   #start(wait = 0) {
@@ -66,7 +66,7 @@ export class Job {
     const { signal } = this.#abort;
     this.#state = "busy";
     this.#bar.value = 0;
-    this.#words.textContent = "Starting";
+    fill(this.#words, "Starting");
     this.#timer = setTimeout(async () => {
       try {
         await this.#work(signal);
@@ -80,7 +80,7 @@ export class Job {
   #cancel() {
     this.#halt();
     this.#state = "cancelled";
-    this.#words.textContent = this.#bar.value ? `Stopped at ${this.#words.textContent}` : "Stopped";
+    fill(this.#words, this.#bar.value ? `Stopped at ${this.#words.textContent}` : "Stopped");
   }
 
   #halt() {

@@ -3,47 +3,68 @@
 import { h } from "../lib/dom.js";
 import { clusterColor } from "../lib/theme.js";
 import { markerIcon } from "../plot/markers.js";
-import { nameOf } from "../state/panels.js";
 import { scene, session } from "../state/store.js";
+import { markedName } from "./wording.js";
 
+/** @import {Theme} from "../lib/theme.js" */
 /** @import {Panel} from "../state/types.js" */
 
-/** @param {string} kind @param {string} color @param {Node | string} [content] */
-function swatch(kind, color, content) {
-  const element = h("span", { class: `swatch ${kind}` }, content);
-  element.style.setProperty("--swatch", color);
-  return element;
+/**
+ * @typedef {object} Key
+ * @property {"disputed" | "region" | "band" | "border" | "curve" | "test"} kind
+ * @property {string} text
+ * @property {(theme: Theme) => string} color
+ * @property {number} [shape] of a point that stands on the swatch
+ * @property {string} [tag] the number that a curve bears
+ */
+
+/** @param {Panel[]} panels @returns {Key[]} */
+const curveKeys = (panels) => [
+  { kind: "band", text: "Between the lowest and the highest curve", color: (theme) => theme.neutral },
+  ...panels.map(
+    /** @returns {Key} */ (panel, i) => ({
+      kind: "curve",
+      text: markedName(panel),
+      color: (theme) => clusterColor(theme, i),
+      tag: String(i + 1),
+    }),
+  ),
+];
+
+/** @param {Panel[]} panels @param {string[]} classes @returns {Key[]} */
+function regionKeys(panels, classes) {
+  const all = panels.length > 2 ? "All" : "Both";
+  const differ = panels.length > 3 ? "They differ; stronger where more dissent" : "They differ";
+  /** @type {Key[]} */
+  const keys = [{ kind: "disputed", text: differ, color: (theme) => theme.neutral }];
+  if (panels[0].task !== "classification") {
+    keys.push({ kind: "region", text: `${all} agree`, color: (theme) => theme.paper });
+    keys.push({ kind: "border", text: "A model’s boundary", color: (theme) => theme.ink });
+  }
+  for (const [shape, name] of panels[0].task === "classification" ? scene.classes.entries() : []) {
+    if (!classes.includes(name)) continue;
+    keys.push({ kind: "region", text: `${all} say ${name}`, color: (theme) => theme.classes[shape], shape });
+  }
+  return keys;
 }
 
-/** @param {Node} sign @param {string} text */
-const item = (sign, text) => h("li", {}, sign, h("span", {}, text));
-
 /** @param {Panel[]} panels those on the map @param {string[]} classes those that they learned */
-export function legendItems(panels, classes) {
-  const [{ theme }, { task }] = [session, panels[0]];
-  const test = scene.points.some(({ test }) => test)
-    ? [item(swatch("bare", theme.plain, markerIcon(0, theme.plain, true)), "Test point")]
-    : [];
-  if (task === "regression") {
-    const curves = panels.map((panel, i) =>
-      item(swatch("curve", clusterColor(theme, i), String(i + 1)), nameOf(panel)),
-    );
-    return [item(swatch("band", theme.neutral), "Between the lowest and the highest curve"), ...curves, ...test];
+export function keysFor(panels, classes) {
+  const keys = panels[0].task === "regression" ? curveKeys(panels) : regionKeys(panels, classes);
+  if (scene.points.some(({ test }) => test)) {
+    keys.push({ kind: "test", text: "Test point", color: (theme) => theme.plain, shape: 0 });
   }
-  const all = panels.length > 2 ? "All" : "Both";
-  const agreed = scene.classes.flatMap((name, i) =>
-    classes.includes(name)
-      ? item(swatch("region", theme.classes[i], markerIcon(i, theme.classes[i])), `${all} say ${name}`)
-      : [],
+  return keys;
+}
+
+/** @param {Key} key */
+export function legendItem({ kind, text, color, shape, tag }) {
+  const ink = color(session.theme);
+  const swatch = h(
+    "span",
+    { class: `swatch ${kind}` },
+    shape === undefined ? tag : markerIcon(shape, ink, kind === "test"),
   );
-  return [
-    item(
-      swatch("disputed", theme.neutral),
-      panels.length > 3 ? "They differ; stronger where more dissent" : "They differ",
-    ),
-    ...(task === "classification"
-      ? agreed
-      : [item(swatch("region", theme.paper), `${all} agree`), item(swatch("border", theme.ink), "A model's boundary")]),
-    ...test,
-  ];
+  swatch.style.setProperty("--swatch", ink);
+  return h("li", {}, swatch, h("span", {}, text));
 }

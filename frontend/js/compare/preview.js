@@ -12,7 +12,8 @@ export function preview(title, signal) {
   const picture = new Picture(signal);
   const caption = h("figcaption");
   const job = new Job(async (signal) => {
-    const [panel, { frame }] = [chosenPanel(scene), picture];
+    const panel = chosenPanel(scene);
+    const { frame } = picture;
     if (!panel) return picture.say(NO_PANELS);
     if (!frame) return;
     const { reply, refusal } = await askForFit(panel, frame, 384, signal);

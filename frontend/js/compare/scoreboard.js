@@ -1,14 +1,14 @@
 /** The Scoreboard tab: a row for each panel of the wall, and the server's verdict. */
 
 import { fill, h } from "../lib/dom.js";
-import { nameOf } from "../state/panels.js";
+import { Frame } from "../plot/frame.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { ask, askForFit, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
 import { Job } from "./job.js";
-import { scoreTable } from "./score-table.js";
-import { thumbnailFrame } from "./thumbnail.js";
-import { supervised } from "./wording.js";
+import { scoreTable, THUMBNAIL } from "./score-table.js";
+import { comparedView } from "./view.js";
+import { markedName, supervised } from "./wording.js";
 
 /** @import {Panel} from "../state/types.js" */
 /** @import {Entry, Row} from "./score-table.js" */
@@ -21,27 +21,15 @@ const LEADS = {
 /** @param {Panel} panel @param {AbortSignal} signal @returns {Promise<Entry>} */
 async function measure(panel, signal) {
   const { reply, refusal } = await askOnPoints("compare/score", { panel: recipeOf(panel) }, signal);
+  const view = comparedView();
+  const frame = new Frame(view, scene.source.equal, THUMBNAIL.width, THUMBNAIL.height);
   // A model that ran out of time would only do so again for its picture.
-  const pictured = reply?.size ? await askForFit(panel, thumbnailFrame(), 128, signal) : null;
-  return { scores: reply, refusal, fit: pictured?.reply ? { reply: pictured.reply, scene, step: null } : null };
+  const pictured = reply?.size ? await askForFit(panel, frame, 128, signal) : null;
+  const fit = pictured?.reply ? { reply: pictured.reply, scene: { ...scene, view }, step: null } : null;
+  return { scores: reply, refusal, fit };
 }
 
-/** Each note once, with the names of its rows unless it is true of all. @param {Row[]} rows */
-function notesOn(rows) {
-  const scored = rows.filter(({ entry }) => entry?.scores);
-  const notes = new Set(scored.map(({ entry }) => entry?.scores.note).filter(Boolean));
-  return [...notes].map((note) => {
-    const names = scored.filter(({ entry }) => entry?.scores.note === note).map(({ name }) => name);
-    return h(
-      "p",
-      { class: "help note" },
-      names.length < scored.length && h("strong", {}, `${names.join(", ")}: `),
-      note,
-    );
-  });
-}
-
-/** @param {AbortSignal} signal */
+/** @param {AbortSignal} signal @returns {import("./types.js").Tab} */
 export function scoreboard(signal) {
   const lead = h("p", { class: "lead" });
   const verdict = h("p", { class: "verdict", role: "status" });
@@ -56,18 +44,24 @@ export function scoreboard(signal) {
   const rowsOf = (task) =>
     wallPanels(scene)
       .filter((panel) => panel.task === task)
-      .map((panel) => ({ panel, name: nameOf(panel), entry: entries.get(keyOf(panel)), wins: panel.id === winner }));
+      .map((panel) => ({
+        panel,
+        name: markedName(panel),
+        entry: entries.get(keyOf(panel)),
+        wins: panel.id === winner,
+      }));
 
   const obstacle = () => (scene.points.length === 0 && NO_POINTS) || (wallPanels(scene).length === 0 && NO_PANELS);
 
-  const draw = () => {
-    lead.textContent = supervised(scene.wall) ? LEADS.scored : LEADS.unscored;
+  /** The rows of each task, the wall's own first. */
+  const groups = () => {
     const tasks = obstacle() ? [] : [...new Set([scene.wall, ...wallPanels(scene).map(({ task }) => task)])];
-    const groups = tasks.map(rowsOf).filter((rows) => rows.length > 0);
-    fill(
-      tables,
-      ...groups.map((rows) => h("div", {}, scoreTable(rows, rows[0].panel.task !== scene.wall), ...notesOn(rows))),
-    );
+    return tasks.map(rowsOf).filter((rows) => rows.length > 0);
+  };
+
+  const draw = () => {
+    fill(lead, supervised(scene.wall) ? LEADS.scored : LEADS.unscored);
+    fill(tables, ...groups().map((rows) => scoreTable(rows, rows[0].panel.task !== scene.wall)));
   };
 
   const outdate = () => {
@@ -75,8 +69,9 @@ export function scoreboard(signal) {
       scene.points === measuredOn.points && scene.classes === measuredOn.classes && scene.axes === measuredOn.axes;
     const wanted = same && scene.view === measuredOn.view ? wallPanels(scene).map(keyOf) : [];
     entries = new Map([...entries].filter(([key]) => wanted.includes(key)));
-    [measuredOn, winner] = [scene, undefined];
-    verdict.textContent = obstacle() || "";
+    measuredOn = scene;
+    winner = undefined;
+    fill(verdict, obstacle());
     draw();
   };
 
@@ -86,7 +81,7 @@ export function scoreboard(signal) {
     const rows = rivals.map(({ name, entry }) => ({ name, folds: entry?.scores?.folds ?? null }));
     const { reply, refusal } = await ask("compare/verdict", { task: scene.wall, rows }, signal);
     winner = rivals[reply?.winner]?.panel.id;
-    verdict.textContent = reply?.text ?? refusal;
+    fill(verdict, reply?.text ?? refusal);
     draw();
   };
 
@@ -103,5 +98,8 @@ export function scoreboard(signal) {
   });
   job.follow(() => [scene.wall, scene.panels, scene.source, scene.view], outdate, signal);
   watch(() => [session.theme], draw, signal);
-  return [lead, h("div", { class: "verdict-row" }, verdict, job.element), tables];
+  return {
+    elements: [lead, h("div", { class: "verdict-row" }, verdict, job.element), tables],
+    result: () => (entries.size ? { kind: "scores", caption: verdict.textContent ?? "", tables: groups() } : null),
+  };
 }

@@ -8,9 +8,10 @@ import { clamp } from "../lib/format.js";
 
 const STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
 const MOST_STEPS = 4;
-const [MARGIN, NARROWEST] = [0.01, 0.04];
+const MARGIN = 0.01;
+const NARROWEST = 0.04;
 /** R² has no floor, and one hopeless model must not squeeze the others into a corner. */
-const FLOOR = -1;
+export const FLOOR = -1;
 
 /** A scale that just holds every score, with round ticks. @param {Validation[]} validations @returns {Scale} */
 export function scaleFor(validations) {
@@ -18,7 +19,8 @@ export function scaleFor(validations) {
   const low = clamp(Math.min(...ends) - MARGIN, FLOOR, 1 - NARROWEST);
   const high = clamp(Math.max(...ends) + MARGIN, low + NARROWEST, 1);
   const step = STEPS.find((step) => high - low <= MOST_STEPS * step) ?? 1;
-  const [first, last] = [Math.ceil(low / step - 1e-9), Math.floor(high / step + 1e-9)];
+  const first = Math.ceil(low / step - 1e-9);
+  const last = Math.floor(high / step + 1e-9);
   const ticks = Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
   return { ticks, at: (score) => 100 * clamp((score - low) / (high - low), 0, 1) };
 }

@@ -1,7 +1,7 @@
 /** A sweep of one parameter: its scores so far, as a chart and in words. */
 
 import { variantOf } from "../state/catalog.js";
-import { applies, valueInWords, valuesOf } from "../state/panels.js";
+import { applies, valueInWords, valuesOf, withControl } from "../state/panels.js";
 import { inPercent, METRICS, score, supervised, withSpread } from "./wording.js";
 
 /** @import {Control} from "../state/catalog.js" */
@@ -26,13 +26,8 @@ export function slidersOf(panel) {
   return sliders.toSorted((a, b) => Number(b.place === "panel") - Number(a.place === "panel"));
 }
 
-/** A panel with one other value. Centres placed by hand suit one k only, and are left behind. @param {Panel} panel @param {Control} control @param {number} value @returns {Panel} */
-export function withValue(panel, control, value) {
-  const kept = Object.entries(panel.params).filter(
-    ([name, v]) => !(control.resets?.includes(name) && Array.isArray(v)),
-  );
-  return { ...panel, params: { ...Object.fromEntries(kept), [control.name]: value } };
-}
+/** The panel that setting a value would give. @param {Panel} panel @param {Control} control @param {number} value @returns {Panel} */
+export const withValue = (panel, control, value) => ({ ...panel, params: withControl(panel, control, value) });
 
 /** @param {Sweep} sweep @param {unknown} current @returns {import("../blocks/chart.js").Chart} */
 export function chartOf({ task, control, log, values: x, trials }, current) {
@@ -63,10 +58,12 @@ function bestOf({ trials }) {
 
 /** @param {Sweep} sweep */
 export function finding(sweep) {
-  const [{ task, control, values, trials }, best] = [sweep, bestOf(sweep)];
+  const { task, control, values, trials } = sweep;
+  const best = bestOf(sweep);
   const notes = [...new Set(trials.map(({ note }) => note).filter(Boolean))];
   if (best < 0) return notes[0] ?? "";
-  const [trial, where] = [trials[best], `${control.label} = ${valueInWords(control, values[best])}`];
+  const trial = trials[best];
+  const where = `${control.label} = ${valueInWords(control, values[best])}`;
   const title = trials.length < values.length ? "Best so far" : "Best of these values";
   const figures = `${withSpread(task, trial)} cross-validated, ${score(task, trial.train)} in training`;
   return `${title}: ${where}, with ${figures}. ${notes[0] ?? ""}`.trim();

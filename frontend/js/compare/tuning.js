@@ -1,9 +1,9 @@
 /** The Tuning tab: the chosen panel's scores over the range of one parameter. */
 
 import { ChartView } from "../blocks/chart.js";
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { modelOf } from "../state/catalog.js";
-import { addPanels, choose, setControl, valueInWords, valuesOf } from "../state/panels.js";
+import { addPanels, byHand, choose, setControl, valueInWords, valuesOf } from "../state/panels.js";
 import { chosenPanel, wallPanels } from "../state/scene.js";
 import { notify, scene, watch } from "../state/store.js";
 import { ask, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
@@ -11,7 +11,7 @@ import { Job } from "./job.js";
 import { panelChoice, picker } from "./picker.js";
 import { preview } from "./preview.js";
 import { chartOf, finding, slidersOf, whyUnscored, withValue } from "./sweep.js";
-import { supervised } from "./wording.js";
+import { markedName, supervised } from "./wording.js";
 
 /** @import {Sweep} from "./sweep.js" */
 
@@ -46,9 +46,21 @@ function sweepKey() {
 }
 
 function currentSetting() {
-  const [now, panel] = [subject(), chosenPanel(scene)];
+  const now = subject();
+  const panel = chosenPanel(scene);
   if (now) return `${now.control.label} = ${valueInWords(now.control, now.value)}`;
   return panel ? modelOf(panel).title : "";
+}
+
+/** Says so if the curves leave out values made by hand, which suit only the setting that they were made at. */
+function leftOut() {
+  const now = subject();
+  if (!now) return "";
+  const kept = byHand(withValue(now.panel, now.control, now.value));
+  const lost = byHand(now.panel).filter((control) => !kept.includes(control));
+  return lost.length
+    ? `The curve leaves out what was set by hand: ${lost.map(({ custom }) => custom).join(", ")}.`
+    : "";
 }
 
 /** The two lists that say what is swept. */
@@ -67,17 +79,20 @@ function pickers() {
   return { elements: [panels.element, parameters.element], show };
 }
 
-/** @param {() => void} close shows the wall @param {AbortSignal} signal */
+/** @param {() => void} close shows the wall @param {AbortSignal} signal @returns {import("./types.js").Tab} */
 export function tuning(close, signal) {
-  const [chart, beside, lists] = [new ChartView(signal), preview(currentSetting, signal), pickers()];
-  const [lead, found] = [h("p", { class: "lead" }), h("p", { class: "finding" })];
+  const chart = new ChartView(signal);
+  const lists = pickers();
+  const lead = h("p", { class: "lead" });
+  const found = h("p", { class: "finding" });
   const message = h("p", { class: "empty", role: "status" });
   /** @type {Sweep | null} */
   let sweep = null;
   let refused = "";
 
   const layOut = () => {
-    const [now, before] = [subject(), scene.panels];
+    const now = subject();
+    const before = scene.panels;
     if (!now || !sweep) return;
     const row = sweep.row.map((value) => withValue(now.panel, now.control, value));
     addPanels(row, now.panel.id);
@@ -86,13 +101,14 @@ export function tuning(close, signal) {
   const layOutButton = button({ class: "outlined", onclick: layOut }, "Lay out as panels");
 
   const draw = () => {
-    const [now, shown] = [subject(), sweep];
+    const now = subject();
+    const shown = sweep;
     const scored = shown?.trials.some(({ train }) => train !== null);
     const unscorable = shown && !scored && shown.trials.length === shown.values.length;
     lists.show();
-    lead.textContent = supervised(now?.panel.task ?? scene.wall) ? LEADS.scored : LEADS.unscored;
-    message.textContent = obstacle() || refused || (unscorable ? whyUnscored(shown) : "");
-    found.textContent = shown && scored ? finding(shown) : "";
+    fill(lead, supervised(now?.panel.task ?? scene.wall) ? LEADS.scored : LEADS.unscored);
+    fill(message, obstacle() || refused || (unscorable && whyUnscored(shown)));
+    fill(found, shown && scored && `${finding(shown)} ${leftOut()}`.trim());
     layOutButton.disabled = !shown;
     chart.element.hidden = !scored;
     if (!now || !shown || !scored) return;
@@ -109,7 +125,8 @@ export function tuning(close, signal) {
         { panel: recipeOf(panel), name: control.name },
         signal,
       );
-      [sweep, refused] = [reply && { ...reply, task: panel.task, control, trials: [] }, refusal];
+      sweep = reply && { ...reply, task: panel.task, control, trials: [] };
+      refused = refusal;
     }
     const { values = [], trials = [] } = sweep ?? {};
     for (const value of values.slice(trials.length)) {
@@ -124,17 +141,25 @@ export function tuning(close, signal) {
   job.follow(
     () => [sweepKey()],
     () => {
-      [sweep, refused] = [null, ""];
+      sweep = null;
+      refused = "";
       draw();
     },
     signal,
   );
   watch(() => [scene.panels, scene.chosen, scene.source], draw, signal);
   const curves = h("div", { class: "curves" }, chart.element, message);
-  return [
-    lead,
-    h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
-    h("div", { class: "pair sweep" }, curves, beside),
-    h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT)),
-  ];
+  const caption = h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT));
+  return {
+    elements: [
+      lead,
+      h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
+      h("div", { class: "pair sweep" }, curves, caption, preview(currentSetting, signal)),
+    ],
+    result() {
+      const panel = chosenPanel(scene);
+      if (!panel || chart.element.hidden) return null;
+      return { kind: "curves", name: markedName(panel), caption: found.textContent ?? "", chart: curves };
+    },
+  };
 }

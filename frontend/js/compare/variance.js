@@ -1,33 +1,30 @@
 /** The Variance tab: two panels side by side, each fitted to the same 30 resamples. */
 
-import { h } from "../lib/dom.js";
-import { number } from "../lib/format.js";
-import { nameOf } from "../state/panels.js";
+import { fill, h } from "../lib/dom.js";
+import { number, percent } from "../lib/format.js";
 import { wallPanels } from "../state/scene.js";
 import { notify, scene, watch } from "../state/store.js";
 import { askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
 import { Job } from "./job.js";
 import { panelChoice, picker } from "./picker.js";
 import { Picture } from "./picture.js";
+import { markedName } from "./wording.js";
 
 /** @import {Panel} from "../state/types.js" */
 
 const RESAMPLES = 30;
 const BATCH = 3;
-const LEAD = `Each line is a fit to one of ${RESAMPLES} resamples of the training points: the more they scatter, the higher the variance.`;
+const LEAD = `Each line is a fit to one resample of the training points: the more they scatter, the higher the variance.`;
 const ALONE = "Add a second model to this wall, to see the two side by side.";
-/** The pair that shows best what averaging does. */
-const FAVOURITES = ["tree", "forest"];
 
 /** The ids last picked, left and right. */
 const picked = [0, 0];
 
-/** @returns {(Panel | undefined)[]} */
+/** Those picked, or else the wall's first two. @returns {(Panel | undefined)[]} */
 function pair() {
   const panels = wallPanels(scene);
   /** @param {number} side @param {Panel[]} spare */
-  const pick = (side, spare) =>
-    panels.find(({ id }) => id === picked[side]) ?? spare.find(({ model }) => model === FAVOURITES[side]) ?? spare[0];
+  const pick = (side, spare) => panels.find(({ id }) => id === picked[side]) ?? spare[0];
   const left = pick(0, panels);
   const others = panels.filter((panel) => panel !== left);
   return [left, others.length ? pick(1, others) : undefined];
@@ -46,7 +43,7 @@ class Side {
     this.picture = new Picture(signal);
     this.index = index;
     this.list = picker(label, (id) => {
-      // Both, or the other side would move on to another favourite.
+      // Both, or the other side might move on to another panel.
       picked.splice(0, 2, ...pair().map((panel) => panel?.id ?? 0));
       picked[index] = Number(id);
       notify();
@@ -65,40 +62,51 @@ class Side {
 
   /** Start afresh, unless the change was to the other side. */
   outdate() {
-    const [before, now] = [this.#key, this.inputs()];
-    this.#key = now;
-    if (now.every((input, i) => input === before[i])) return;
-    [this.done, this.finished] = [0, false];
-    this.#figure.textContent = this.#text.textContent = "";
+    const before = this.#key;
+    this.#key = this.inputs();
+    if (this.#key.every((input, i) => input === before[i])) return;
+    this.done = 0;
+    this.finished = false;
+    this.#describe("", "");
     this.picture.outdate(this.panel?.task ?? scene.wall);
   }
 
   /** Show the first `count` resamples. @param {number} count @param {AbortSignal} signal */
   async grow(count, signal) {
-    const [{ panel }, { frame }] = [this, this.picture];
+    const { panel } = this;
+    const { frame } = this.picture;
     if (this.finished || this.done >= count || !frame) return;
     if (!panel) return this.#giveUp(this.index ? ALONE : NO_PANELS);
     if (scene.points.length === 0) return this.#giveUp(NO_POINTS);
     const fields = { panel: recipeOf(panel), view: { x: frame.x, y: frame.y, resolution: 256 }, count };
     const { reply, refusal } = await askOnPoints("compare/stability", fields, signal);
     if (!reply) return this.#giveUp(refusal);
-    [this.done, this.finished] = [reply.done, reply.done < count];
-    this.picture.showMarks(reply, panel.task, `${nameOf(panel)}. ${reply.text}`);
-    const figure =
-      panel.task === "regression" ? `±${number(reply.variation)}` : `${Number((100 * reply.variation).toFixed(1))}%`;
-    this.#figure.textContent = reply.variation === null ? "" : figure;
-    this.#text.textContent = reply.text;
+    this.done = reply.done;
+    this.finished = reply.done < count;
+    this.picture.showMarks(reply, panel.task, `${markedName(panel)}. ${reply.text}`);
+    const figure = panel.task === "regression" ? `±${number(reply.variation)}` : percent(reply.variation);
+    this.#describe(reply.variation === null ? "" : figure, reply.text);
+  }
+
+  plotted() {
+    return this.panel ? this.picture.plotted(markedName(this.panel), this.#text.textContent ?? "") : [];
+  }
+
+  /** @param {string} figure @param {string} text */
+  #describe(figure, text) {
+    fill(this.#figure, figure);
+    fill(this.#text, text);
   }
 
   /** @param {string} why */
   #giveUp(why) {
     this.finished = true;
-    this.#figure.textContent = this.#text.textContent = "";
+    this.#describe("", "");
     this.picture.say(why);
   }
 }
 
-/** @param {AbortSignal} signal */
+/** @param {AbortSignal} signal @returns {import("./types.js").Tab} */
 export function variance(signal) {
   const sides = [new Side(0, "This model", signal), new Side(1, "Beside", signal)];
   const job = new Job(async (signal) => {
@@ -117,9 +125,15 @@ export function variance(signal) {
   };
   job.follow(() => sides.flatMap((side) => side.inputs()), outdate, signal);
   watch(() => [scene.panels, scene.wall, ...picked], showLists, signal);
-  return [
-    h("p", { class: "lead" }, LEAD),
-    h("div", { class: "pair" }, ...sides.map(({ element }) => element)),
-    job.element,
-  ];
+  return {
+    elements: [
+      h("p", { class: "lead" }, LEAD),
+      h("div", { class: "pair sides" }, ...sides.map(({ element }) => element)),
+      job.element,
+    ],
+    result() {
+      const plots = sides.flatMap((side) => side.plotted());
+      return plots.length ? { kind: "plots", caption: LEAD, plots, keys: [] } : null;
+    },
+  };
 }

@@ -1,8 +1,21 @@
-/** Scores and times, as the Compare view writes them. */
+/** Names, scores and times, as the Compare view writes them. */
 
-import { number, percent } from "../lib/format.js";
+import { number, percent, twoDecimals } from "../lib/format.js";
+import { byHand, distinctionOf, nameOf } from "../state/panels.js";
+import { scene } from "../state/store.js";
 
-/** @import {Task} from "../state/types.js" */
+/** @import {Panel, Task} from "../state/types.js" */
+
+/** What of a panel was made by hand, unless its name says so already. @param {Panel} panel */
+export const handworkOf = (panel, within = scene) =>
+  byHand(panel)
+    .map(({ custom = "" }) => custom)
+    .filter((words) => !distinctionOf(panel, within).includes(words))
+    .join(", ");
+
+/** A score or a picture that someone's hand had a part in must not pass for the model's own. @param {Panel} panel */
+export const markedName = (panel, within = scene) =>
+  [nameOf(panel, within), handworkOf(panel, within)].filter(Boolean).join(" · ");
 
 /** What each task's score is. @type {Record<Task, string>} */
 export const METRICS = {
@@ -19,10 +32,7 @@ export const supervised = (task) => task === "classification" || task === "regre
 export const inPercent = (task) => task === "classification" || task === "anomaly";
 
 /** @param {Task} task @param {number | null} value */
-export function score(task, value) {
-  if (inPercent(task)) return percent(value);
-  return value === null || Math.abs(value) > 10 ? number(value) : value.toFixed(2).replace("-", "−");
-}
+export const score = (task, value) => (inPercent(task) ? percent(value) : twoDecimals(value));
 
 /** @param {Task} task @param {{mean: number | null, spread: number | null}} validation */
 export const withSpread = (task, { mean, spread }) =>

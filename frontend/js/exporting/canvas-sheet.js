@@ -5,6 +5,16 @@ import { CanvasPen } from "../plot/pen.js";
 
 /** @import {Sheet} from "./slide.js" */
 
+/** @param {string} picture an SVG document @param {number} density */
+export async function painted(picture, density) {
+  const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
+  await image.decode();
+  const pen = new CanvasPen(h("canvas"));
+  pen.reset(image, density);
+  pen.context.drawImage(image, 0, 0);
+  return pen.context.canvas;
+}
+
 /** @implements {Sheet} */
 export class CanvasSheet extends CanvasPen {
   #axes = h("canvas");
@@ -13,12 +23,8 @@ export class CanvasSheet extends CanvasPen {
   static async of(size, density, axes) {
     const sheet = new CanvasSheet(h("canvas"));
     sheet.reset(size, density);
-    const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(axes)}` });
-    await image.decode();
     // Painted once, since a video stamps them on every frame.
-    const pen = new CanvasPen(sheet.#axes);
-    pen.reset(image, density);
-    pen.context.drawImage(image, 0, 0);
+    sheet.#axes = await painted(axes, density);
     return sheet;
   }
 

@@ -1,12 +1,15 @@
 /** The Export menu. */
 
-import { button, h, part, uniqueId } from "../lib/dom.js";
+import { markedName } from "../compare/wording.js";
+import { button, fill, h, part, uniqueId } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
-import { nameOf } from "../state/panels.js";
+import { resultOf } from "../state/results.js";
 import { chosenPanel, wallPanels } from "../state/scene.js";
 import { scene, watch } from "../state/store.js";
+import { viewOnShow } from "../views/wall.js";
+import { offersOnShow } from "./on-show.js";
 import { pngOf, svgOf } from "./pictures.js";
 import { textFile } from "./requests.js";
 import { videoOf } from "./video.js";
@@ -15,20 +18,26 @@ import { videoOf } from "./video.js";
 
 /**
  * @typedef {object} Job
- * @property {Scene} scene as it was at the click, whatever is drawn meanwhile
+ * @property {Scene} scene as it was at the click, whatever is drawn meanwhile, and with the view that was on show
  * @property {Panel[]} panels
  * @property {boolean} one whether it is for the chosen panel, and not the wall
  * @property {AbortSignal} signal
  * @property {(doing: string, share?: number) => void} report
  *
- * @typedef {{ending: string, content: Blob, notes?: string[]}} Made
- * @typedef {{title: string, about: string, one?: boolean, formats: Record<string, (job: Job) => Promise<Made>>}} Offer
+ * @typedef {{ending: string, content: Blob, notes?: string[], subject?: string | null}} Made
+ *
+ * @typedef {object} Offer
+ * @property {string} title
+ * @property {string | null} about null for the chosen panel's name
+ * @property {string} [name] for the file, after the data's and the panel's
+ * @property {boolean} [one]
+ * @property {Record<string, (job: Job) => Promise<Made>>} formats
  */
 
 /** @type {Offer[]} */
 const OFFERS = [
   { title: "The wall", about: "Every panel, on a 16:9 slide", formats: { PNG: pngOf, SVG: svgOf } },
-  { title: "One panel", about: "", one: true, formats: { PNG: pngOf, SVG: svgOf, Video: videoOf } },
+  { title: "One panel", about: null, one: true, formats: { PNG: pngOf, SVG: svgOf, Video: videoOf } },
   {
     title: "The points",
     about: "With each panel’s predictions",
@@ -54,7 +63,7 @@ const opener = button({ id: "export-button", popovertarget: "export-menu" }, "Ex
 
 /** @type {Job["report"]} */
 function report(words, share) {
-  if (doing.textContent !== words) doing.textContent = words;
+  fill(doing, words);
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
 }
@@ -66,14 +75,15 @@ const panelsFor = ({ one }) => wallPanels(scene).filter(({ id }) => !one || id =
 async function run(offer, format, pressed) {
   if (running) return;
   running = new AbortController();
-  const job = { scene, panels: panelsFor(offer), one: Boolean(offer.one), signal: running.signal, report };
-  const title = `${scene.source.title} ${offer.one ? nameOf(job.panels[0]) : ""}`;
+  const shown = { ...scene, view: viewOnShow() };
+  const job = { scene: shown, panels: panelsFor(offer), one: Boolean(offer.one), signal: running.signal, report };
+  const title = [scene.source.title, offer.one ? markedName(job.panels[0]) : "", offer.name];
   showBusy(true);
   report("Preparing…");
   try {
-    const { ending, content, notes = [] } = await offer.formats[format](job);
+    const { ending, content, notes = [], subject } = await offer.formats[format](job);
     job.signal.throwIfAborted();
-    download(title, ending, content);
+    download([...title, subject].join(" "), ending, content);
     if (notes.length) toast(notes.join(" "));
   } catch (error) {
     if (job.signal.aborted) return;
@@ -93,21 +103,20 @@ function showBusy(busy) {
   for (const element of part("export-menu").querySelectorAll(".offers button")) element.ariaDisabled = String(busy);
 }
 
-/** @param {Offer} offer */
-function rowFor(offer) {
-  const [id, about] = [uniqueId(), h("p", { class: "help" }, offer.about)];
+/** @param {Offer} offer @param {AbortSignal} [signal] ends the row */
+function rowFor(offer, signal) {
+  const id = uniqueId();
+  const about = h("p", { class: "help" });
   const buttons = Object.keys(offer.formats).map((format) =>
-    button({ onclick: (event) => run(offer, format, event.currentTarget) }, format),
+    button({ "aria-disabled": Boolean(running), onclick: (event) => run(offer, format, event.currentTarget) }, format),
   );
-  watch(
-    () => [scene.points.length, scene.panels, scene.chosen, scene.wall],
-    () => {
-      const panel = chosenPanel(scene);
-      if (offer.one) about.textContent = panel ? nameOf(panel) : "Add a model first";
-      const lacksModel = panelsFor(offer).length === 0 && !offer.formats.CSV;
-      for (const element of buttons) element.disabled = scene.points.length === 0 || lacksModel;
-    },
-  );
+  const show = () => {
+    const panel = chosenPanel(scene);
+    fill(about, offer.about ?? (panel ? markedName(panel) : "Add a model first"));
+    const lacksModel = panelsFor(offer).length === 0 && !offer.formats.CSV;
+    for (const element of buttons) element.disabled = scene.points.length === 0 || lacksModel;
+  };
+  watch(() => [scene.points.length, scene.panels, scene.chosen, scene.wall], show, signal);
   return h(
     "div",
     { class: "export-row", role: "group", "aria-labelledby": id },
@@ -116,8 +125,31 @@ function rowFor(offer) {
   );
 }
 
+/** The rows for what is on show, which are made anew while the menu is open. @param {HTMLElement} menu */
+function rowsOnShow(menu) {
+  const rows = h("div", { class: "on-show" });
+  let life = new AbortController();
+  let listed = "";
+  const list = () => {
+    const offers = offersOnShow();
+    const titles = JSON.stringify(offers.map(({ title }) => title));
+    if (titles === listed) return;
+    listed = titles;
+    life.abort();
+    life = new AbortController();
+    fill(rows, ...offers.map((offer) => rowFor(offer, life.signal)));
+  };
+  menu.addEventListener("beforetoggle", list);
+  // A tab's pictures may arrive after the menu was opened, and are laid out a frame later.
+  watch(
+    () => [resultOf(scene.chosen), scene.look],
+    () => menu.matches(":popover-open") && requestAnimationFrame(list),
+  );
+  return rows;
+}
+
 export function startExporting() {
-  const attributes = { id: "export-menu", class: "menu", popover: true, "aria-label": "Export" };
+  const menu = h("section", { id: "export-menu", class: "menu", popover: true, "aria-label": "Export" });
   part("menus").append(opener);
-  part("top-bar").after(h("section", attributes, ...OFFERS.map(rowFor), progress));
+  part("top-bar").after(fill(menu, rowsOnShow(menu), ...OFFERS.map((offer) => rowFor(offer)), progress));
 }

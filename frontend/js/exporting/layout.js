@@ -4,7 +4,7 @@ import { Plotly } from "../lib/plotly.js";
 import { LIGHT } from "../lib/theme.js";
 import { axesLayout, marginsFor } from "../plot/axes.js";
 import { Frame } from "../plot/frame.js";
-import { printable } from "./text.js";
+import { printable, wrapped } from "../plot/text.js";
 
 /** @import {Axis, Scene} from "../state/types.js" */
 
@@ -15,6 +15,8 @@ export const TOP = 72;
 const GAP = 16;
 const CAPTION = 68;
 const WIDEST = 1.6;
+/** The height of a line of text, in sizes of its type. */
+export const LINE = 1.35;
 
 /** The columns that make the plots largest. @param {number} n @param {number} width @param {number} height */
 function columnsFor(n, width, height) {
@@ -25,19 +27,23 @@ function columnsFor(n, width, height) {
 
 /**
  * @param {Scene} scene
- * @param {number} n panels
+ * @param {string[]} names of the panels
  * @param {{width: number, height: number}} size of the slide
  * @param {boolean} captioned whether to keep room for a step's caption
  */
-export function layOut(scene, n, size, captioned) {
+export function layOut(scene, names, size, captioned) {
+  const n = names.length;
   const room = { width: size.width - 2 * EDGE + GAP, height: size.height - TOP - (captioned ? CAPTION : 0) };
   const columns = columnsFor(n, room.width, room.height);
   const rows = Math.ceil(n / columns);
   const type = [18, 16, 14][columns - 1] ?? 12;
-  const [head, margin] = [Math.round(2.2 * type), marginsFor(scene, type)];
+  const margin = marginsFor(scene, type);
   const tall = Math.min(Math.floor(room.height / rows), Math.floor((1.25 * room.width) / columns));
   const wide = Math.min(Math.floor(room.width / columns), Math.floor(WIDEST * tall));
-  const [width, height] = [wide - GAP - margin.l - margin.r, tall - GAP - head - margin.t - margin.b];
+  const width = wide - GAP - margin.l - margin.r;
+  const nameLines = Math.max(...names.map((name) => wrapped(name, 1.1 * type, width).length));
+  const head = Math.round((nameLines + 1) * LINE * type);
+  const height = tall - GAP - head - margin.t - margin.b;
   const corners = Array.from({ length: n }, (_, i) => {
     const row = Math.floor(i / columns);
     const spare = room.width - wide * Math.min(columns, n - row * columns);
@@ -49,7 +55,7 @@ export function layOut(scene, n, size, captioned) {
 
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
-/** One plot's axes as SVG, drawn by Plotly. @param {Scene} scene @param {Layout} layout @returns {Promise<string>} */
+/** One plot's axes as SVG, drawn by Plotly. @param {Scene} scene @param {Pick<Layout, "frame" | "type">} layout @returns {Promise<string>} */
 export function axesOf({ axes, source }, { frame, type }) {
   /** @param {Axis} axis */
   const cleaned = ({ name, ticks }) => ({ name: printable(name), ticks: ticks?.map(printable) ?? null });

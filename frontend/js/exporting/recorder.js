@@ -1,6 +1,7 @@
 /** Filming a canvas with the browser's own recorder, which works in real time. */
 
 import { Refusal } from "../net/api.js";
+import { withDuration } from "./webm.js";
 
 /** @typedef {{draw: () => void, length: number}} Shot what to paint, and for how many milliseconds it shows */
 
@@ -40,8 +41,9 @@ export async function record(canvas, shots, signal, report) {
   const recorded = next(recorder, "dataavailable");
   const total = shots.reduce((sum, { length }) => sum + length, 0);
   recorder.start();
+  let start = performance.now();
+  let end = 0;
   try {
-    let [start, end] = [performance.now(), 0];
     for (const { draw, length } of shots) {
       end += length;
       // On a slow machine a glide loses frames, but a step is always shown.
@@ -61,5 +63,7 @@ export async function record(canvas, shots, signal, report) {
     recorder.stop();
     for (const track of stream.getTracks()) track.stop();
   }
-  return new Blob([(await recorded).data], { type: mimeType.split(";")[0] });
+  const duration = performance.now() - start;
+  const video = new Blob([(await recorded).data], { type: mimeType.split(";")[0] });
+  return video.type === "video/webm" ? withDuration(video, duration) : video;
 }

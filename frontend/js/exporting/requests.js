@@ -1,8 +1,8 @@
 /** What exports ask of the server. */
 
+import { markedName } from "../compare/wording.js";
 import { call } from "../net/api.js";
 import { dataOf, modelSpec, requestFit } from "../net/requests.js";
-import { nameOf } from "../state/panels.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Fit, Panel} from "../state/types.js" */
@@ -18,7 +18,7 @@ export const textFile =
   async ({ scene, panels, signal }) => {
     const named = panels.map((panel) => ({
       ...modelSpec(panel, scene),
-      name: nameOf(panel, scene),
+      name: markedName(panel, scene),
       anchors: scene.anchors[panel.id] ?? [],
     }));
     const body = { ...dataOf(scene), view: scene.view, panels: named };

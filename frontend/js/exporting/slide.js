@@ -1,18 +1,18 @@
 /** Drawing a slide: its title and legend, its panels and a caption. The same code paints pixels and writes SVG. */
 
-import { drawOverlays } from "../layers/overlays.js";
+import { markedName } from "../compare/wording.js";
+import { drawOverlays, NOISE } from "../layers/overlays.js";
 import { count } from "../lib/format.js";
 import { LIGHT } from "../lib/theme.js";
 import { stageFor } from "../plot/stage.js";
 import { drawStill } from "../plot/still.js";
+import { widthOf, within, wrapped } from "../plot/text.js";
 import { headline } from "../state/figures.js";
-import { nameOf } from "../state/panels.js";
-import { EDGE, TOP } from "./layout.js";
-import { twoLines, widthOf, within } from "./text.js";
+import { EDGE, LINE, TOP } from "./layout.js";
 
 /** @import {Frame} from "../plot/frame.js" */
-/** @import {Pen} from "../plot/pen.js" */
-/** @import {Fit, Mark, Panel, Scene} from "../state/types.js" */
+/** @import {Pen, Type} from "../plot/pen.js" */
+/** @import {Fit, Mark, Panel, Scene, Task} from "../state/types.js" */
 /** @import {Layout} from "./layout.js" */
 
 /**
@@ -26,33 +26,50 @@ import { twoLines, widthOf, within } from "./text.js";
  * @property {string} [refusal] why there is no fit
  */
 
-const INK = /** @type {const} */ ({ color: LIGHT.ink, align: "left" });
-const MUTED = /** @type {const} */ ({ color: LIGHT.muted, align: "left" });
+export const INK = /** @type {const} */ ({ color: LIGHT.ink, align: "left" });
+export const MUTED = /** @type {const} */ ({ color: LIGHT.muted, align: "left" });
 
-/** @param {Sheet} sheet @param {Layout} layout @param {Scene} scene @param {Shown[]} shown @param {string} [caption] */
-export function drawSlide(sheet, layout, scene, shown, caption) {
-  const { width, height } = layout.size;
-  sheet.rect(0, 0, width, height, { color: LIGHT.paper });
-  const title = within(`${scene.source.title} · ${count(scene.points.length, "point")}`, 24, 0.42 * width);
-  sheet.text(EDGE, TOP / 2, title, { ...INK, size: 24 });
-  drawLegend(sheet, keysOf(scene, shown), EDGE + widthOf(title, 24) + 40, width - EDGE);
-  for (const [i, each] of shown.entries()) {
-    drawHead(sheet, layout, layout.corners[i], nameOf(each.panel, scene), each.fit);
-    drawPlot(sheet, layout, layout.corners[i], scene, each);
-  }
-  for (const [i, line] of twoLines(caption ?? "", 20, width - 2 * EDGE).entries()) {
-    if (line) sheet.text(EDGE, height - 56 + 27 * i, line, { ...INK, size: 20 });
-  }
+/** Lines of text, one under another from `top`. @param {Pen} pen @param {number} x @param {number} top @param {string[]} lines @param {Type} type */
+export function drawLines(pen, x, top, lines, type) {
+  for (const [i, line] of lines.entries()) pen.text(x, top + (i + 0.5) * LINE * type.size, line, type);
 }
 
-/** What the points' shapes and colours mean. @param {Scene} scene @param {Shown[]} shown */
-function keysOf({ points, classes }, shown) {
+/** @param {Sheet} sheet @param {Layout} layout @param {Scene} scene @param {Shown[]} shown @param {string} [caption] */
+export function drawSlide(sheet, layout, scene, shown, caption = "") {
+  const { width, height } = layout.size;
+  const tasks = shown.map(({ panel }) => panel.task);
+  const noisy = shown.some(({ fit }) => fit?.reply.task === "clustering" && fit.reply.predictions.includes(NOISE));
+  drawPaper(sheet, layout.size, titleOf(scene), keysOf(scene, tasks, noisy));
+  for (const [i, each] of shown.entries()) {
+    drawHead(sheet, layout, layout.corners[i], markedName(each.panel, scene), each.fit);
+    drawPlot(sheet, layout, layout.corners[i], scene, each);
+  }
+  const room = width - 2 * EDGE;
+  const size = wrapped(caption, 20, room).length > 2 ? 15 : 20;
+  if (caption) drawLines(sheet, EDGE, height - 70, wrapped(caption, size, room), { ...INK, size });
+}
+
+/** @param {Scene} scene */
+export const titleOf = ({ source, points }) => `${source.title} · ${count(points.length, "point")}`;
+
+/** The white ground, the title and the legend. @param {Pen} pen @param {{width: number, height: number}} size @param {string} title @param {ReturnType<typeof keysOf>} keys */
+export function drawPaper(pen, { width, height }, title, keys) {
+  pen.rect(0, 0, width, height, { color: LIGHT.paper });
+  const room = keys.length ? 0.48 * width : width - 2 * EDGE;
+  const size = widthOf(title, 24) <= room ? 24 : 18;
+  const lines = wrapped(title, size, room).map((line) => within(line, size, room));
+  drawLines(pen, EDGE, (TOP - lines.length * LINE * size) / 2, lines, { ...INK, size });
+  drawLegend(pen, keys, EDGE + Math.min(widthOf(title, size), room) + 40, width - EDGE);
+}
+
+/** What the points' shapes and colours mean. @param {Scene} scene @param {Task[]} tasks */
+export function keysOf({ points, classes }, tasks, noisy = false) {
   /** @param {string} name @param {number} shape @param {string} color */
   const key = (name, shape, color, hollow = false) => ({ name, shape, color, hollow });
-  const tasks = shown.map(({ panel }) => panel.task);
   const labels = tasks.includes("classification") ? [...new Set(points.map(({ label }) => label))] : [];
   const keys = labels.sort((a, b) => a - b).map((label) => key(classes[label], label, LIGHT.classes[label]));
   if (tasks.includes("anomaly")) keys.push(key("inlier", 0, LIGHT.plain), key("outlier", 6, LIGHT.accent));
+  if (noisy) keys.push(key("noise", 6, LIGHT.neutral));
   if (points.some(({ test }) => test)) keys.push(key("test point", 0, LIGHT.muted, true));
   return keys;
 }
@@ -68,7 +85,7 @@ function legendRows(keys, room) {
   return ways.find(({ fits }) => fits.every(Boolean)) ?? ways[2];
 }
 
-/** Set flush right. @param {Sheet} sheet @param {ReturnType<typeof keysOf>} keys @param {number} left @param {number} right */
+/** Set flush right. @param {Pen} sheet @param {ReturnType<typeof keysOf>} keys @param {number} left @param {number} right */
 function drawLegend(sheet, keys, left, right) {
   const { size, rows, fits } = legendRows(keys, right - left);
   for (const [i, row] of rows.entries()) {
@@ -84,21 +101,28 @@ function drawLegend(sheet, keys, left, right) {
   }
 }
 
-/** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {string} name @param {Fit | null} fit */
-function drawHead(sheet, { type, head, margin, frame }, { x, y }, name, fit) {
-  const figures = fit ? headline(fit.reply).map(({ label, value }) => `${label} ${value}`) : [];
-  if (fit && fit.step !== null && fit.reply.step !== null)
-    figures.unshift(`step ${fit.reply.step + 1} of ${fit.reply.steps.length}`);
-  const [scores, size] = [figures.join(" · "), 1.1 * type];
-  const [left, middle, room] = [x + margin.l, y + head / 2, frame.width - widthOf(scores, size) - type];
-  // A long name is what tells twins apart, so it takes a line of its own before it is cut short.
-  if (widthOf(name, 1.3 * type) <= room) {
-    sheet.text(left, middle, name, { ...INK, size: 1.3 * type });
-    sheet.text(left + frame.width, middle, scores, { ...MUTED, size, align: "right" });
-  } else {
-    sheet.text(left, middle - 0.85 * type, within(name, size, frame.width), { ...INK, size });
-    sheet.text(left, middle + 0.4 * type, scores, { ...MUTED, size: type });
+/** Where a fit stands on its timeline; empty if it is shown finished. @param {Fit} fit */
+export const stepInWords = ({ step, reply }) =>
+  step === null || reply.step === null ? "" : `step ${reply.step + 1} of ${reply.steps.length}`;
+
+/** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {string} model @param {Fit | null} fit */
+function drawHead(sheet, { type, head, margin, frame }, { x, y }, model, fit) {
+  const subject = fit?.reply.subject;
+  const name = subject ? `${model} · ${subject}` : model;
+  // The scores are the whole model's, and say nothing of a part of it.
+  const scores = fit && !subject ? headline(fit.reply).map(({ label, value }) => `${label} ${value}`) : [];
+  const figures = [fit && stepInWords(fit), ...scores].filter(Boolean).join(" · ");
+  const size = 1.1 * type;
+  const left = x + margin.l;
+  const foot = y + head - 0.15 * type;
+  if (widthOf(name, 1.3 * type) + type + widthOf(figures, size) <= frame.width) {
+    sheet.text(left, foot - type, name, { ...INK, size: 1.3 * type });
+    sheet.text(left + frame.width, foot - type, figures, { ...MUTED, size, align: "right" });
+    return;
   }
+  const lines = wrapped(name, size, frame.width);
+  drawLines(sheet, left, foot - LINE * (lines.length * size + type), lines, { ...INK, size });
+  drawLines(sheet, left, foot - LINE * type, [figures], { ...MUTED, size: type });
 }
 
 /** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {Scene} scene @param {Shown} shown */
@@ -106,9 +130,9 @@ function drawPlot(sheet, { head, margin, frame, type, corners }, { x, y }, scene
   const stage = stageFor(sheet, frame, scene, fit?.reply, { theme: LIGHT, presenting: corners.length === 1 });
   sheet.plot(x, y + head, margin, frame, () => {
     drawStill(stage, marks ?? fit?.reply.boundary.marks ?? [], scene.points, panel.task, fit);
-    drawOverlays(stage, scene, fit);
-    for (const [i, line] of twoLines(refusal ?? "", type, frame.width - type).entries()) {
-      if (line) sheet.text(type / 2, (1 + 1.3 * i) * type, line, { ...MUTED, size: type, halo: LIGHT.paper });
-    }
+    drawOverlays(stage, fit?.reply.subject ? { ...scene, mistakes: false } : scene, fit);
+    if (!refusal) return;
+    const lines = wrapped(refusal, type, frame.width - type);
+    drawLines(sheet, type / 2, type / 2, lines, { ...MUTED, size: type, halo: LIGHT.paper });
   });
 }

@@ -3,10 +3,10 @@
 import { svg } from "../lib/dom.js";
 import { FONT } from "../lib/theme.js";
 import { paintOf, SHAPES } from "../plot/markers.js";
-import { printable } from "./text.js";
+import { printable } from "../plot/text.js";
 
 /** @import {Marker} from "../plot/markers.js" */
-/** @import {Fill, Pen, Stroke} from "../plot/pen.js" */
+/** @import {Fill, Pen, Stroke, Type} from "../plot/pen.js" */
 /** @import {Sheet} from "./slide.js" */
 
 /** @param {number} pixels */
@@ -48,6 +48,15 @@ function linked(element, to) {
   return element;
 }
 
+/** @param {string} text an SVG document */
+export const parsed = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
+/** @param {Element} picture */
+export const sizeOf = (picture) => ({
+  width: Number(picture.getAttribute("width")),
+  height: Number(picture.getAttribute("height")),
+});
+
 /** @implements {Sheet} */
 export class SvgSheet {
   #definitions = svg("defs");
@@ -58,15 +67,19 @@ export class SvgSheet {
   /** @type {Element} */
   #target;
 
-  /** @param {{width: number, height: number}} size @param {string} title @param {string} axes as Plotly wrote them */
+  /** @param {{width: number, height: number}} size @param {string} title @param {string} [axes] of its plots, as Plotly wrote them */
   constructor({ width, height }, title, axes) {
     const style = { "font-family": FONT, "font-weight": 600, "stroke-linejoin": "round", "stroke-linecap": "round" };
     const size = { width, height, viewBox: `0 0 ${width} ${height}` };
     this.#root = svg("svg", { ...size, ...style }, svg("title", {}, printable(title)), this.#definitions);
     this.#root.setAttributeNS("http://www.w3.org/2000/xmlns/", "xmlns:xlink", "http://www.w3.org/1999/xlink");
     this.#target = this.#root;
-    const drawn = new DOMParser().parseFromString(axes, "image/svg+xml").documentElement;
-    this.#axes = this.#define(svg("g", { "font-weight": 400 }, ...drawn.children));
+    this.#axes = axes ? this.#define(svg("g", { "font-weight": 400 }, ...parsed(axes).children)) : "";
+  }
+
+  /** Put a whole SVG picture with its corner at x, y. @param {Element} picture @param {number} x @param {number} y */
+  place(picture, x, y) {
+    this.#target.append(svg("g", { transform: `translate(${x} ${y})`, "font-weight": 400 }, picture));
   }
 
   /** @param {Element} element @returns {string} a link to it */
@@ -123,13 +136,15 @@ export class SvgSheet {
     this.#use(link, x, y);
   }
 
-  /** @type {Pen["text"]} */
-  text(x, y, text, { size, align = "center", halo, ...style }) {
+  /** @param {number} x @param {number} y @param {string} text @param {Type & {weight?: number}} type */
+  text(x, y, text, { size, align = "center", halo, weight, ...style }) {
     // Slide programs know neither dominant-baseline nor paint-order, so both are done by hand.
     const anchor = { left: "start", center: "middle", right: "end" }[align];
     const place = { x: round(x), y: round(y + 0.34 * size), "font-size": round(size), "text-anchor": anchor };
     const paints = [...(halo ? [stroked({ color: halo, width: size / 3 })] : []), filled(style)];
-    this.#target.append(...paints.map((paint) => svg("text", { ...place, ...paint }, printable(text))));
+    this.#target.append(
+      ...paints.map((paint) => svg("text", { ...place, "font-weight": weight, ...paint }, printable(text))),
+    );
   }
 
   /** @type {Pen["image"]} */
@@ -138,7 +153,7 @@ export class SvgSheet {
     this.#target.append(linked(svg("image", { ...box(x0, y0, x1, y1), ...look }), image.toDataURL()));
   }
 
-  toBlob() {
-    return new Blob([new XMLSerializer().serializeToString(this.#root)], { type: "image/svg+xml" });
+  toString() {
+    return new XMLSerializer().serializeToString(this.#root);
   }
 }

@@ -1,5 +1,6 @@
 /** A panel's steps as a video with captions. Every picture is fetched first, so that no wait is recorded. */
 
+import { markedName } from "../compare/wording.js";
 import { count } from "../lib/format.js";
 import { Refusal } from "../net/api.js";
 import { CanvasSheet } from "./canvas-sheet.js";
@@ -32,7 +33,7 @@ export function stepsToShow(n) {
 export async function videoOf(job) {
   const [panel] = job.panels;
   const scene = { ...job.scene, look: null };
-  const layout = layOut(scene, 1, SINGLE, true);
+  const layout = layOut(scene, [markedName(panel, scene)], SINGLE, true);
   const { steps, stop } = (await fitFor(job, panel, layout.frame, { resolution: 2, at_step: null })).reply;
   if (steps.length === 0) throw new Refusal("panel", `This model has no steps to play. ${stop.reason}`);
 

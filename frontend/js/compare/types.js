@@ -1,0 +1,19 @@
+/**
+ * @typedef {object} Tab
+ * @property {Element[]} elements
+ * @property {() => Result | null} result what it has to show so far, for exports
+ *
+ * @typedef {Scores | Curves | Plots} Result
+ * @typedef {{kind: "scores", caption: string, tables: import("./score-table.js").Row[][]}} Scores
+ * @typedef {{kind: "curves", caption: string, name: string, chart: Element}} Curves
+ * @typedef {{kind: "plots", caption: string, plots: Plotted[], keys: import("./legend.js").Key[]}} Plots
+ *
+ * @typedef {object} Plotted
+ * @property {string} name
+ * @property {string} text
+ * @property {import("../state/types.js").Task} task
+ * @property {import("../state/types.js").Fit} fit
+ * @property {import("../plot/frame.js").Frame} frame
+ */
+
+export {};

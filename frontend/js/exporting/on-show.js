@@ -1,0 +1,69 @@
+/** What the Export menu offers besides the wall: the Compare tab on show, or an opened panel's diagrams, charts and tables. */
+
+import { picturesIn } from "../blocks/pictures.js";
+import { comparisonOnShow } from "../compare/index.js";
+import { markedName } from "../compare/wording.js";
+import { part } from "../lib/dom.js";
+import { Refusal } from "../net/api.js";
+import { resultOf } from "../state/results.js";
+import { chosenPanel } from "../state/scene.js";
+import { scene } from "../state/store.js";
+import { comparedPlots } from "./compared-plots.js";
+import { contentOf, pageOf } from "./page.js";
+import { pngFileOf, svgFile } from "./pictures.js";
+import { scoreboardCsv, scoreboardPicture } from "./scoreboard.js";
+import { stepInWords, titleOf } from "./slide.js";
+
+/** @import {Job, Offer} from "./index.js" */
+
+const NOT_YET = "There is nothing on show yet.";
+
+/** @param {(job: Job) => Promise<string>} draw @returns {Offer["formats"]} */
+const asPictures = (draw) => ({
+  PNG: async (job) => pngFileOf(await draw(job)),
+  SVG: async (job) => svgFile(await draw(job)),
+});
+
+/** @param {Job} job */
+async function comparisonPicture({ scene }) {
+  const { title, result } = comparisonOnShow() ?? {};
+  if (!result) throw new Refusal("compare", NOT_YET);
+  const heading = `${title} · ${titleOf(scene)}`;
+  if (result.kind === "scores") return pageOf(heading, scoreboardPicture(result), result.caption);
+  if (result.kind === "plots") return pageOf(heading, await comparedPlots(scene, result), result.caption);
+  return pageOf(`${result.name} · ${titleOf(scene)}`, await contentOf(picturesIn(result.chart)[0]), result.caption);
+}
+
+/** @param {Job} job */
+async function comparisonCsv({ signal }) {
+  const result = comparisonOnShow()?.result;
+  if (result?.kind !== "scores") throw new Refusal("compare", NOT_YET);
+  return scoreboardCsv(result, signal);
+}
+
+/** One of the opened panel's pictures, under the name of what it was made from. @param {number} place @param {Job} job */
+async function explanationPicture(place, { scene, panels: [panel] }) {
+  const picture = picturesIn(part("explanation"))[place];
+  const { fit, current } = resultOf(panel.id);
+  if (!picture || !fit || !current) throw new Refusal("panel", NOT_YET);
+  const title = [markedName(panel, scene), fit.reply.subject, stepInWords(fit), titleOf(scene)];
+  return pageOf(title.filter(Boolean).join(" · "), await contentOf(picture), "");
+}
+
+/** @returns {Offer[]} */
+export function offersOnShow() {
+  const comparison = comparisonOnShow();
+  if (comparison) {
+    const { title, tabulated } = comparison;
+    const formats = { ...asPictures(comparisonPicture), ...(tabulated && { CSV: comparisonCsv }) };
+    return [{ title, about: "This comparison, as it stands", name: title, formats }];
+  }
+  if (!scene.look || !chosenPanel(scene)) return [];
+  return picturesIn(part("explanation")).map(({ name }, place) => ({
+    title: name,
+    about: "",
+    name,
+    one: true,
+    formats: asPictures((job) => explanationPicture(place, job)),
+  }));
+}
