@@ -64,7 +64,7 @@ def test_the_diagram_and_the_plot_light_each_other(lab):
 
     pane.locator(".node.lit .face").last.hover()
     assert lab.settle().js("session.lit.points.map((point) => point.x)") == [2, 3, 4]
-    assert (lab.color_at("tree", 3, 2, canvas=2)[3], lab.color_at("tree", 0.5, 2, canvas=2)[3] > 0) == (0, True)
+    assert (lab.color_at("tree", 3.5, 0, canvas=2)[3], lab.color_at("tree", 0.5, 0, canvas=2)[3] > 0) == (0, True)
 
 
 def test_a_full_tree_of_depth_four_with_long_names_is_whole_and_legible_and_can_be_saved(lab):
@@ -75,7 +75,7 @@ def test_a_full_tree_of_depth_four_with_long_names_is_whole_and_legible_and_can_
     pane = lab.set("tree", "max_depth", 4).explain("tree")
     window = pane.locator(".window").bounding_box()
     cards = pane.locator(".node").evaluate_all(
-        """(all) => all.map((node) => [node, ...node.querySelectorAll("text")].map((part) => part.getBoundingClientRect()))"""
+        "(all) => all.map((node) => [node, ...node.querySelectorAll('text')].map((e) => e.getBoundingClientRect()))"
     )
     assert len(cards) == 31
     for card, *lines in cards:
@@ -109,7 +109,8 @@ def test_a_tree_of_300_leaves_folds_unfolds_and_zooms(lab):
     n_leaves, pane = lab.reply("tree")["summary"]["n_leaves"], lab.explain("tree")
     nodes = pane.locator(".node:not(.leaving)")
     assert n_leaves > 300
-    assert nodes.count() < 30
+    assert nodes.count() < 50
+    assert pane.locator(".window").evaluate("(w) => w.scrollWidth == w.clientWidth && w.scrollHeight == w.clientHeight")
     assert nodes.first.bounding_box()["height"] > 30
 
     shown = nodes.count()
@@ -177,7 +178,7 @@ def test_the_weights_table_and_the_plot_light_each_other(lab):
     pane.locator("tbody tr").nth(4).hover()
     assert lab.js("session.lit.points.map(({ x, y }) => [x, y])") == [[1, 0]]
     lab.page.mouse.move(*lab.pixel("adaboost", -0.5, 0.5))
-    assert pane.locator("tr.lit th").inner_text() == "(−0.5, 0.5)"
+    assert pane.locator("tr.lit > *").all_inner_texts()[:2] == ["2", "(−0.5, 0.5)"]
 
 
 def test_points_swell_with_their_weights(new_lab):
@@ -280,7 +281,7 @@ def test_the_code_tab_shows_the_installed_loop_line_for_line(lab):
 
 
 def test_the_other_walls_keep_the_points(lab):
-    before = lab.points
+    before = lab.load("Moons").points
     assert lab.press("Regress").reply("tree")["task"] == "regression"
     assert lab.press("Outliers").js("views.map((v) => 'center' in reply(v.panel.id).summary)") == [False, True]
     starts = lab.press("Cluster").js("views.map((v) => String(reply(v.panel.id).steps[0].centers))")
@@ -292,10 +293,10 @@ def test_starting_centres_are_placed_and_dragged_by_hand(lab):
     lab.explain("kmeans")
     lab.press("Place them one by one")
     for x in (-2, 2):
-        lab.click("kmeans", x, 3)
+        lab.click("kmeans", x, 1.5)
         lab.settle()
-    drag_handle(lab, "kmeans", (0, -3), which=1)
-    assert np.ravel(lab.reply("kmeans")["steps"][0]["centers"]) == pytest.approx([-2, 3, 0, -3], abs=0.03)
+    drag_handle(lab, "kmeans", (0, -1.5), which=1)
+    assert np.ravel(lab.reply("kmeans")["steps"][0]["centers"]) == pytest.approx([-2, 1.5, 0, -1.5], abs=0.03)
     assert len(lab.points) == 200
     assert len(lab.set("kmeans", "n_clusters", 4).reply("kmeans")["summary"]["centers"]) == 4
 

@@ -2,7 +2,7 @@
 
 import { clamp, number } from "../lib/format.js";
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
-import { widthOf, wrapped } from "../plot/text.js";
+import { inRows, widthOf, within, wrapped } from "../plot/text.js";
 import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
 
 /** @import {Theme} from "../lib/theme.js" */
@@ -30,8 +30,8 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
 const RIGHT = 14;
 /** Plotly's names for the classes' shapes. */
 const SYMBOLS = "circle square triangle-up diamond triangle-down cross x star pentagon hourglass".split(" ");
-/** What Plotly's legend takes beside each name. */
-const KEY = 46;
+const GLYPHS = "●■▲◆▼✚✖★⬟⧗";
+const BETWEEN_KEYS = "\u2003";
 
 /** A place as the x axis measures it. @param {Chart} chart @param {number} x */
 export const scaled = (chart, x) => (chart.log_x ? Math.log10(x) : x);
@@ -89,10 +89,19 @@ function xAxisOf(chart, pixels, type) {
   return { type: "linear", range, dtick: Math.max(step, whole ? 1 : 0) };
 }
 
-/** @param {Series} series @param {number} i @param {Theme} theme */
-function traceOf({ name, x, y, style, spread, label }, i, theme) {
+/** A series' colour, and the number of its shape. @param {Series} series @param {number} i @param {Theme} theme */
+function lookOf({ label }, i, theme) {
   const colors = [...theme.curves, ...theme.clusters];
-  const color = label === undefined ? colors[i % colors.length] : theme.classes[label];
+  return {
+    color: label === undefined ? colors[i % colors.length] : theme.classes[label],
+    shape: (label ?? i) % SYMBOLS.length,
+  };
+}
+
+/** @param {Series} series @param {number} i @param {Theme} theme */
+function traceOf(series, i, theme) {
+  const { name, x, y, style, spread } = series;
+  const { color, shape } = lookOf(series, i, theme);
   const dotted = style === "dots" || y.filter((value) => value !== null).length === 1;
   const joined = dotted ? "lines+markers" : "lines";
   return {
@@ -109,27 +118,41 @@ function traceOf({ name, x, y, style, spread, label }, i, theme) {
     marker: {
       color,
       size: style === "points" && x.length <= 20 ? 9 : 6,
-      symbol: SYMBOLS[(label ?? i) % SYMBOLS.length],
+      symbol: SYMBOLS[shape],
     },
     error_y: { array: spread, visible: Boolean(spread), color, thickness: 1, width: 3 },
     cliponaxis: false,
   };
 }
 
-/** Plotly sets keys that do not fit one row in columns as wide as the widest. @param {Series[]} series @param {number} width @param {number} type */
-function legendHeight(series, width, type) {
-  if (series.length === 1) return 0;
-  const keys = series.map(({ name }) => widthOf(name, type, 400) + KEY);
-  const oneRow = keys.reduce((sum, key) => sum + key) <= width;
-  const rows = oneRow ? 1 : Math.ceil(keys.length / Math.max(Math.floor(width / Math.max(...keys)), 1));
-  return rows * (Math.max(1.3 * type, 16) + 3) + 6;
+/**
+ * The lines above a chart: the y axis's name, for which a short chart has no room at its side, and then a key to
+ * each series, which takes far less room than Plotly's legend.
+ * @param {Chart} chart
+ * @param {number} width
+ * @param {Theme} theme
+ * @param {number} type
+ */
+function headOf({ y_label, series }, width, theme, type) {
+  const title = wrapped(y_label, type, width).map((text) => ({
+    width: widthOf(text, type),
+    markup: `<b>${literal(text)}</b>`,
+  }));
+  const keys = series.map((curve, i) => {
+    const { color, shape } = lookOf(curve, i, theme);
+    const sign = { line: "━━", steps: "━━", dashed: "╍╍", dots: GLYPHS[shape], points: GLYPHS[shape] }[curve.style];
+    const markup = `<span style="color:${color}">${sign}</span> ${literal(curve.name)}`;
+    return { width: widthOf(`${sign} ${curve.name}`, type, 400), markup };
+  });
+  const parts = series.length > 1 ? [...title, ...keys] : title;
+  const rows = inRows(parts, (row) => row.reduce((sum, part) => sum + part.width + type, -type), width);
+  return rows.map((row) => row.map(({ markup }) => markup).join(BETWEEN_KEYS));
 }
 
-/** The y axis is named above the chart, where a short chart has room for it too. @param {Chart} chart @param {{width: number, height: number}} size @param {Theme} theme @param {number} type */
+/** @param {Chart} chart @param {{width: number, height: number}} size @param {Theme} theme @param {number} type */
 export function figureOf(chart, { width, height }, theme, type) {
-  const title = wrapped(chart.y_label, type, width);
-  const head = title.length * 1.3 * type + 4;
-  const t = Math.round(head + legendHeight(chart.series, width - 6 * type, type));
+  const head = headOf(chart, width - 4, theme, type);
+  const t = Math.round(head.length * 1.3 * type + 7);
   const b = Math.round(3.1 * type);
   const yaxis = yAxisOf(chart, clamp((height - t - b) / (2.2 * type), 2, 7));
   const l = Math.round(Math.max(...yaxis.ticktext.map((text) => widthOf(text, type, 400)), 2 * type) + 6);
@@ -141,13 +164,18 @@ export function figureOf(chart, { width, height }, theme, type) {
     width,
     height,
     margin: { l, r: RIGHT, t, b, pad: 2, autoexpand: false },
-    showlegend: chart.series.length > 1,
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: height },
     xaxis: { ...baseAxis(theme), tickangle: 0, ...xAxisOf(chart, width - l - RIGHT, type) },
     yaxis: { ...baseAxis(theme), type: "linear", ...yaxis },
     annotations: [
-      { ...note, ...above, text: title.map(literal).join("<br>"), font: { color: theme.ink, weight: 600 } },
-      { ...note, text: literal(chart.x_label), x: 0.5, y: 0, yanchor: "bottom", yshift: 1 - b },
+      { ...note, ...above, text: head.join("<br>"), font: { color: theme.ink } },
+      {
+        ...note,
+        text: literal(within(chart.x_label, type, width - l, 400)),
+        x: 0.5,
+        y: 0,
+        yanchor: "bottom",
+        yshift: 1 - b,
+      },
     ],
     shapes: chart.current === null ? [] : [{ ...current, line: { color: theme.accent, width: 1.5 } }],
   };

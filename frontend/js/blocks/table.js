@@ -65,7 +65,11 @@ export function table(signal) {
         for (const { id } of points) rowOfPoint.set(id, row);
         return row;
       };
-      const head = h("tr", {}, ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col" }, name)));
+      const head = h(
+        "tr",
+        {},
+        ...block.columns.map((/** @type {string} */ name) => h("th", { scope: "col", class: breaks(name) }, name)),
+      );
       const caption = block.title && h("caption", {}, block.title);
       element.ariaLabel = block.title || "Table";
       fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
