@@ -13,13 +13,16 @@ _POINTS_AT_ONCE = 1024
 
 def sums_on_grid(xs: Floats, ys: Floats, points: Floats, coef: Floats, gamma: float) -> Floats:
     """What `rbf.sums` gives at each pixel, as [row, column]."""
-    total = np.zeros((len(ys), len(xs)))
-    for first in range(0, len(coef), _POINTS_AT_ONCE):
-        part = slice(first, first + _POINTS_AT_ONCE)
+
+    def product(part: slice) -> Floats:
         across = rbf.matrix(_on_a_line(xs), _on_a_line(points[0, part]), gamma)
         up = rbf.matrix(_on_a_line(ys), _on_a_line(points[1, part]), gamma)
         up *= coef[part]
-        total += up @ across.T
+        return up @ across.T
+
+    total = product(slice(_POINTS_AT_ONCE))
+    for first in range(_POINTS_AT_ONCE, len(coef), _POINTS_AT_ONCE):
+        total += product(slice(first, first + _POINTS_AT_ONCE))
     return total
 
 

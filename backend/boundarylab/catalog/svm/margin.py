@@ -33,7 +33,10 @@ def explain_margin(fitted: FittedClassifier, look: Look, *, member: Index | None
     if isinstance(fitted.kernel, Linear):
         w, b = fitted.line(fitted.kernel, parts.machine)
         figures |= {"w": f"({number(w[0])}, {number(w[1])})", "b": number(b, 4)}
-        note = "The arrow is the direction of w. A line shows each violator's slack."
+        note = "The arrow is the direction of w: across the boundary at a right angle, if the axes have one scale. "
+        note += "A line shows each violator's slack."
+        if fitted.params.standardize:
+            note += " It minimises |w| on standardised axes, but w, b and the width are given in the data's units."
         if width is not None:
             picture += _straight_margin(parts, w, b, look.view)
     else:
