@@ -86,6 +86,7 @@ SAME = [
 RANDOM = [
     ("tree", C, "apart", {"max_features": 1}),
     ("forest", C, "unix", {"n_estimators": 30, "max_samples": 0.7}),
+    ("forest", C, "apart", {"n_estimators": 30, "max_samples": 0.1}),
     ("forest", C, "apart", {"n_estimators": 30, "features_per": "tree"}),
     ("forest", R, "wave", {"n_estimators": 30}),
     ("adaboost", R, "wave", {"n_estimators": 20}),

@@ -10,10 +10,11 @@ from boundarylab.catalog.tree.sklearn import TIES, asks_one_axis, guarded, kind,
 def in_sklearn(params: ForestParams, fitted: Fitted) -> str:
     problem = fitted.problem
     one_axis = asks_one_axis(params, problem)
+    n = len(problem.y)
     size = [
         keyword("n_estimators", params.n_estimators),
         keyword("bootstrap", params.bootstrap, True),
-        keyword("max_samples", params.max_samples or 1, 1),
+        keyword("max_samples", params.n_draws(n) or n, n),
     ]
     chance = random_state(problem, OTHER_RANDOM_NUMBERS if one_axis or params.bootstrap else TIES)
     if one_axis and params.features_per == "tree":
