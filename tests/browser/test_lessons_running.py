@@ -248,3 +248,16 @@ def test_lessons_are_accessible_and_fit_the_screen(new_lab, scheme, width):
     lab.page.locator("#lessons-button").click()
     lab.page.locator("[data-done]").wait_for()
     assert serious_faults(lab, "html") == []
+
+
+def test_the_stepped_model_stays_in_view_on_a_projector_and_a_phone(lab):
+    student = Student(lab).start("kmeans")
+    page = lab.page
+    for width, height, presenting in (1024, 768, True), (390, 720, False), (320, 568, False):
+        page.set_viewport_size({"width": width, "height": height})
+        lab.js("store.setSession({ presenting: arg })", presenting)
+        student.settle().pane.get_by_role("button", name="Next", exact=True).focus()
+        page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+        for part in lab.panel("kmeans"), page.locator("#timeline .next"), student.pane.locator(":scope > footer"):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
