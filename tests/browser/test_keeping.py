@@ -124,7 +124,7 @@ def test_two_tabs_each_keep_their_own_drawing(lab, server):
 
 
 def test_a_cleared_drawing_outlasts_any_number_of_untouched_sets(lab):
-    lab.press("Cluster").click("kmeans", 0, 0)
+    lab.click("kmeans", 0, 0)
     mine = places(lab)
     lab.js('(await import("/js/state/drawing.js")).clearPoints()')
     assert places(reload(lab)) == []

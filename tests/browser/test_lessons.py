@@ -108,7 +108,8 @@ def shows(text):
 
 def the_weights_are_a_quarter_and_a_twelfth(student):
     rows = [row.split("\t") for row in student.page.locator("#explanation tbody tr").all_inner_texts()]
-    assert sorted(row[3].strip() for row in rows) == ["0.0833"] * 6 + ["0.25"] * 2
+    out = student.page.locator("#explanation thead th").all_inner_texts().index("Out")
+    assert sorted(row[out].strip() for row in rows) == ["0.0833"] * 6 + ["0.25"] * 2
 
 
 def a_smaller_c_widens_the_margin(student):
