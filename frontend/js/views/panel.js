@@ -48,13 +48,21 @@ export class PanelView {
     const copy = iconButton("copy", "Duplicate", () => panels.addPanels([this.panel], id));
     const remove = iconButton("close", "Remove", () => panels.removePanel(id));
     for (const element of [copy, remove]) element.classList.add("rare");
-    this.plot.element.append(this.#notice, this.#handwork, this.#step);
+    this.plot.element.append(this.#notice, this.#step);
     this.#play.classList.add("play");
     set(this.plot.surface, { "aria-describedby": this.#summary.id });
     this.element = h(
       "section",
       { class: "panel", "data-model": panel.model, "data-id": id },
-      h("header", {}, h("h2", { ondblclick: () => this.#toggleOpen() }, this.#name), this.#scores, copy, remove),
+      h(
+        "header",
+        {},
+        h("h2", { ondblclick: () => this.#toggleOpen() }, this.#name),
+        this.#scores,
+        this.#handwork,
+        copy,
+        remove,
+      ),
       this.plot.element,
       h("footer", {}, ...this.controls.map(({ element }) => element), this.#play, this.#open),
       this.#summary,
