@@ -2,8 +2,6 @@
 
 import { count, number, percent, twoDecimals } from "../lib/format.js";
 
-export { twoDecimals as twoPlaces };
-
 /** @import {Reply} from "./types.js" */
 /** @typedef {{label: string, value: string}} Figure */
 
