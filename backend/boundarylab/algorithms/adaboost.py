@@ -67,14 +67,14 @@ def adaboost(learner: WeakLearner, n_rounds: int, learning_rate: float) -> Steps
         α = ½·ln((1 − ε) / ε) + ½·ln(K − 1), for K classes
         w ← w·exp(α) / Z where h is wrong, and w·exp(−α) / Z where it is right
     """
-    y = learner.examples.y
+    y = learner.examples.y.astype(np.int8)
     K = learner.examples.n_classes
     weights = np.full(len(y), 1 / len(y))
     sum_of_alphas = 0.0
     for t in range(n_rounds):
         tree, predictions = learner.fit(t, weights)
         wrong = predictions != y
-        error = float(weights @ wrong)
+        error = float(weights.dot(wrong))
         if error > 1 - 1 / K - ROUNDING and t not in learner.by_hand:
             return _NO_BETTER_THAN_CHANCE
         if not 0 < error < 1 - ROUNDING:  # α would be infinite: outvote the rest.
@@ -85,7 +85,8 @@ def adaboost(learner: WeakLearner, n_rounds: int, learning_rate: float) -> Steps
         alpha = learning_rate * (log((1 - error) / error) + log(K - 1)) / 2
         weights = weights * np.exp(np.where(wrong, alpha, -alpha))
         z = float(weights.sum())
-        weights = np.maximum(weights / z, LEAST_WEIGHT)
+        weights /= z
+        np.maximum(weights, LEAST_WEIGHT, out=weights)
 
         sum_of_alphas += abs(alpha)
         yield Round(tree, predictions, error, alpha, z, weights)
