@@ -21,6 +21,7 @@
       const text = words(nodes.currentNode);
       const element = nodes.currentNode.parentElement;
       if (!text || !seen(element) || element.closest("#toast")) continue;
+      if (getComputedStyle(element).clipPath === "inset(50%)") continue; // It is there for screen readers.
       const range = document.createRange();
       range.selectNode(nodes.currentNode);
       const matters = /\d/.test(text) || models.includes(text);
@@ -101,7 +102,11 @@
       });
       if (other) faults.push(`${it} is printed over "${other.text}"`);
     }
-    if (document.documentElement.scrollWidth > innerWidth) faults.push("The page scrolls sideways");
+    if (document.documentElement.scrollWidth > innerWidth) {
+      const right = (one) => Math.round(one.getBoundingClientRect().right + scrollX);
+      const widest = all("body *").find((one) => right(one) === document.documentElement.scrollWidth);
+      faults.push(`The page scrolls sideways, for ${widest?.localName}.${widest?.classList} in ${named(widest)}`);
+    }
   }
 
   /** An axis holds its data, and goes little further than to 0, or on a scale of percentages to 100%. */

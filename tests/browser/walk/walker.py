@@ -10,7 +10,8 @@ from playwright.sync_api import Error
 from tests.browser.walk import actions
 
 SIGHT = Path(__file__).with_name("sight.js").read_text().rstrip(";\n")
-_AT_REST = """![...document.querySelectorAll("[aria-busy=true], progress")].some((one) => one.checkVisibility())
+_AT_REST = """![...document.querySelectorAll("[aria-busy=true], progress")]
+        .some((one) => one.checkVisibility({ visibilityProperty: true }))
     && document.getAnimations().every((one) => one.playState !== "running")"""
 # The page saves what it has not saved yet when it is told that it may be hidden.
 _READ_STORAGE = """() => {
