@@ -66,7 +66,7 @@ def test_every_step_is_told_and_can_be_shown(model):
     assert steps
     assert all(step["title"] and step["caption"] and "nan" not in step["caption"].split() for step in steps)
     if model.variant.progress:
-        assert steps[-1][model.variant.progress[0]] is not None
+        assert steps[-1][model.variant.progress.field] is not None
     for step in {0, 1, len(steps) // 2} & set(range(len(steps))):
         reply = model.fit(at_step=step, view=VIEW, motion=True, probe=[0.3, 0.2])
         assert reply["step"] == step

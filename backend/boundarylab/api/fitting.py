@@ -75,4 +75,5 @@ def _probe(fit: Fit, place: Floats, look: Look, shown: Explanation) -> Json:
     answer = reasons.answer
     if answer is None:
         answer = fit.named(fit.fitted.predict(fit.problem.inputs(place), look.step))[0]
-    return {"answer": answer, "lines": lines, "marks": reasons.marks}
+    text = fit.problem.answer(answer) if isinstance(answer, float) else None
+    return {"answer": answer, "text": text, "lines": lines, "marks": reasons.marks}

@@ -63,7 +63,7 @@ def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
             {"id": topic.id, "title": topic.title, "slow": topic.slow, "looks_at": list(topic.looks_at.model_fields)}
             for topic in variant.all_topics.values()
         ],
-        "progress": variant.progress and {"field": variant.progress[0], "label": variant.progress[1]},
+        "progress": variant.progress,
         "figures": [{"field": field, "label": label} for field, label in variant.figures.items()],
         "starts": [
             {"wall": start.wall or task, "params": start.params, "seed": start.seed} for start in variant.starts

@@ -27,6 +27,15 @@ class Start:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """The field of the steps that the timeline charts."""
+
+    field: str
+    label: str
+    percent: bool = False
+
+
+@dataclass(frozen=True)
 class Variant:
     """A model at one task."""
 
@@ -37,8 +46,7 @@ class Variant:
     """From the parameters and the fit, an expression that builds the same in scikit-learn, still to be fitted."""
     sklearn_headline: str | None = None
     """An expression for the fit's headline figure, from scikit-learn's fitted `{model}` and its inputs `{X}`."""
-    progress: tuple[str, str] | None = None
-    """The step field that the timeline charts, and its name."""
+    progress: Progress | None = None
     figures: Mapping[str, str] = field(default_factory=dict)
     """The summary's fields that a lesson may quote or set a goal for, and their names."""
     starts: Sequence[Start] = ()

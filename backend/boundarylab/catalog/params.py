@@ -12,6 +12,7 @@ Coordinate: TypeAlias = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDI
 Seed: TypeAlias = Annotated[int, Field(ge=0, lt=2**53, description="The same request gives the same answer.")]
 Value: TypeAlias = str | int | float | bool | None
 _DEFAULT: Any = object()
+_BOUNDS = {"minimum": "ge", "exclusiveMinimum": "gt", "maximum": "le", "exclusiveMaximum": "lt"}
 
 
 class Params(BaseModel):
@@ -72,7 +73,6 @@ def setting(
     if slider:
         whole = all(isinstance(end, int) for end in slider)
         control["slider"] = {"low": slider[0], "high": slider[1], "whole": whole, "log": log}
-        control["allowed"] = {bound: constraints[bound] for bound in ("ge", "gt", "le", "lt") if bound in constraints}
     if options:
         control["options"] = [{"value": value, "label": name} for value, name in options.items()]
     if when:
@@ -113,6 +113,11 @@ def controls(params: type[Params]) -> list[dict[str, Any]]:
     return [
         {"name": name, "label": field["title"], "help": field["description"], "default": field["default"]}
         | field["x-control"]
-        | {"sklearn": name if field["x-control"]["sklearn"] else None}
+        | {"sklearn": name if field["x-control"]["sklearn"] else None, "allowed": _bounds(field)}
         for name, field in described.items()
     ]
+
+
+def _bounds(field: Mapping[str, Any]) -> dict[str, float]:
+    """Of a field's numbers, whether or not it may also be something else."""
+    return {name: kind[key] for kind in field.get("anyOf", [field]) for key, name in _BOUNDS.items() if key in kind}

@@ -11,7 +11,7 @@ from boundarylab.boundaries.contest import regions
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import smooth_borders
 from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.entry import Entry, Progress, Variant
 from boundarylab.catalog.model import Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting
 from boundarylab.catalog.planes import FittedPlanes
@@ -144,7 +144,7 @@ ENTRY = Entry(
             (Topic("updates", "Updates", explain_updates),),
             sklearn=in_sklearn,
             figures={"n_updates": "updates"},
-            progress=("mistakes", "Points wrong"),
+            progress=Progress("mistakes", "Points wrong"),
             random=True,
             needs_two_classes=True,
         )

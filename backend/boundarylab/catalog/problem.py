@@ -54,6 +54,11 @@ class Problem:
         """Where each point is in the plot. This is for drawing and for captions; a model learns from X and y."""
         return np.column_stack([self.X, self.y]) if self.task == "regression" else self.X
 
+    @property
+    def strata(self) -> Ints:
+        """The groups that a validation set or a fold should hold in proportion: the classes, if there are any."""
+        return self.y if self.classifying else np.zeros(len(self.y), dtype=np.int64)
+
     def inputs(self, places: Floats) -> Floats:
         """Rows to predict, from one place in the plot or many."""
         return inputs(self.task, np.atleast_2d(places))

@@ -55,7 +55,7 @@ def cross_validate(spec: Spec, points: Points, seed: int, clock: Clock) -> Valid
     problem = points.problem(spec.task)
     if obstacle := _obstacle(problem):
         return Validation(note=obstacle)
-    fold_of = deal_folds(problem.y if problem.classifying else np.zeros(len(problem.y), dtype=np.int64), seed)
+    fold_of = deal_folds(problem.strata, seed)
     found = []
     for fold in range(N_FOLDS):
         try:
@@ -70,7 +70,7 @@ def cross_validate(spec: Spec, points: Points, seed: int, clock: Clock) -> Valid
         if score is None:
             return Validation(note=f"In one fold every point has the same {problem.axes[1].name}, so R² is undefined.")
         found.append(score)
-    return Validation(found, _caution(problem) if problem.classifying else None)
+    return Validation(found, _caution(problem))
 
 
 def _obstacle(problem: Problem) -> str | None:
@@ -85,7 +85,7 @@ def _obstacle(problem: Problem) -> str | None:
 
 
 def _caution(problem: Problem) -> str | None:
-    sizes = np.bincount(problem.y)
+    sizes = np.bincount(problem.strata)
     if sizes.min() >= N_FOLDS:
         return None
     name = problem.classes[sizes.argmin()]

@@ -5,7 +5,7 @@ from boundarylab.catalog.adaboost.fitted import boost
 from boundarylab.catalog.adaboost.params import BoostClassifierParams, BoostRegressorParams
 from boundarylab.catalog.adaboost.sklearn import in_sklearn
 from boundarylab.catalog.adaboost.topics import explain_rounds, explain_weights
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Progress, Start, Variant
 from boundarylab.catalog.topic import Topic
 
 _TOPICS = (Topic("rounds", "Rounds", explain_rounds), Topic("weights", "Weights", explain_weights))
@@ -20,7 +20,7 @@ ENTRY = Entry(
             boost,
             (*_TOPICS, Topic("stump", "Your stump", explain_stump)),
             sklearn=in_sklearn,
-            progress=("error", "Weighted error ε"),
+            progress=Progress("error", "Weighted error ε"),
             starts=[Start()],
             needs_two_classes=True,
         ),
@@ -29,7 +29,7 @@ ENTRY = Entry(
             boost,
             _TOPICS,
             sklearn=in_sklearn,
-            progress=("error", "Weighted loss ε"),
+            progress=Progress("error", "Weighted loss ε"),
             starts=[Start()],
             random=True,
         ),

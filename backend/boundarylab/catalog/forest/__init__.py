@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Progress, Start, Variant
 from boundarylab.catalog.forest.fitted import FittedForest
 from boundarylab.catalog.forest.params import ForestClassifierParams, ForestRegressorParams
 from boundarylab.catalog.forest.sklearn import in_sklearn
@@ -14,7 +14,6 @@ _variant = partial(
     fit=FittedForest,
     sklearn=in_sklearn,
     topics=(Topic("trees", "Trees", explain_trees),),
-    progress=("oob_error", "Out-of-bag error"),
     starts=[Start()],
     random=True,
 )
@@ -23,6 +22,11 @@ ENTRY = Entry(
     "forest",
     "Random forest",
     "Many trees, each grown on its own random sample, vote.",
-    {"classification": _variant(ForestClassifierParams), "regression": _variant(ForestRegressorParams)},
+    {
+        "classification": _variant(
+            ForestClassifierParams, progress=Progress("oob_error", "Out-of-bag error", percent=True)
+        ),
+        "regression": _variant(ForestRegressorParams, progress=Progress("oob_error", "Out-of-bag RMSE")),
+    },
     sklearn_imports=["ensemble.BaggingClassifier", "ensemble.RandomForestClassifier", "ensemble.RandomForestRegressor"],
 )

@@ -1,6 +1,6 @@
 """K-Means' catalog entry."""
 
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Progress, Start, Variant
 from boundarylab.catalog.kmeans.choosing_k import explain_k
 from boundarylab.catalog.kmeans.fitted import FittedKMeans
 from boundarylab.catalog.kmeans.params import KMeansParams
@@ -21,7 +21,7 @@ _CLUSTERING = Variant(
     _TOPICS,
     sklearn=in_sklearn,
     sklearn_headline="-{model}.score({X})",
-    progress=("inertia", "Inertia"),
+    progress=Progress("inertia", "Inertia"),
     figures={"inertia": "inertia"},
     # Beside the classifiers, and on its own wall from four different starts.
     starts=[Start("classification"), *(Start(seed=seed) for seed in range(4))],

@@ -1,6 +1,6 @@
 """Logistic regression's catalog entry."""
 
-from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.entry import Entry, Progress, Variant
 from boundarylab.catalog.logistic.fitted import FittedLogistic, LogisticParams, explain_probabilities
 from boundarylab.catalog.sklearn import scaled
 from boundarylab.catalog.source import call
@@ -22,7 +22,7 @@ ENTRY = Entry(
             FittedLogistic,
             (Topic("probabilities", "Probabilities", explain_probabilities),),
             sklearn=in_sklearn,
-            progress=("log_loss", "Log loss"),
+            progress=Progress("log_loss", "Log loss"),
             needs_two_classes=True,
         )
     },

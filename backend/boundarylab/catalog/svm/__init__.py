@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Progress, Start, Variant
 from boundarylab.catalog.svm import sklearn
 from boundarylab.catalog.svm.ball import FittedBall
 from boundarylab.catalog.svm.classes import explain_classes
@@ -17,7 +17,7 @@ from boundarylab.catalog.topic import Topic
 
 _variant = partial(
     Variant,
-    progress=("objective", "Objective"),
+    progress=Progress("objective", "Objective"),
     starts=[Start()],
     figures={"n_support": "support vectors", "margin_width": "margin width", "radius": "radius"},
 )

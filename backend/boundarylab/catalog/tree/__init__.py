@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Progress, Start, Variant
 from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.tree.diagram import explain_questions
 from boundarylab.catalog.tree.fitted import FittedTree
@@ -22,7 +22,7 @@ _variant = partial(
     fit=FittedTree,
     sklearn=in_sklearn,
     figures={"n_leaves": "leaves", "depth": "depth"},
-    progress=("impurity", "Impurity"),
+    progress=Progress("impurity", "Impurity"),
     starts=[Start()],
 )
 

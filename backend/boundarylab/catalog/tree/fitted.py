@@ -45,9 +45,8 @@ class FittedTree(Fitted):
         self.examples = Examples.sorted(problem.X, problem.y, len(problem.classes))
         self.held_out = np.zeros(len(problem.y), dtype=bool)
         if params.validation_share:
-            groups = problem.y if problem.classifying else np.zeros(len(problem.y), dtype=np.int64)
             # A seed of its own, so that the validation points do not echo how the test points were chosen.
-            self.held_out = hold_out(groups, params.validation_share, subkey(problem.seed, 1))
+            self.held_out = hold_out(problem.strata, params.validation_share, subkey(problem.seed, 1))
         self.weights = np.where(self.held_out, 0.0, 1.0)
         validation = (problem.X[self.held_out], self.examples.y[self.held_out]) if self.held_out.any() else None
 

@@ -94,7 +94,7 @@ def _cross_validated_error(fitted: FittedTree, alphas: Floats, clock: Clock) -> 
     if len(problem.y) < N_FOLDS:
         return None
     unpruned = fitted.params.model_copy(update={"ccp_alpha": 0.0})
-    folds = deal_folds(problem.y if problem.classifying else np.zeros(len(problem.y), dtype=np.int64), problem.seed)
+    folds = deal_folds(problem.strata, problem.seed)
     errors = []
     for fold in range(N_FOLDS):
         clock.checkpoint()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.entry import Entry, Progress, Variant
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.source import call, list_of, noted, prefixed
 from boundarylab.catalog.topic import Topic
@@ -47,13 +47,15 @@ def entry(models: Sequence[Entry]) -> Entry:
         fit=partial(FittedVote, {model.id: model for model in models}),
         topics=[Topic("members", "Members", explain_members)],
         sklearn=in_sklearn,
-        progress=("error", "Training error"),
         combines=True,
     )
     return Entry(
         "vote",
         "Your ensemble",
         "The other models on the wall take a vote, or are averaged.",
-        {"classification": variant(VoteParams), "regression": variant(AverageParams)},
+        {
+            "classification": variant(VoteParams, progress=Progress("error", "Training error", percent=True)),
+            "regression": variant(AverageParams, progress=Progress("error", "Training RMSE")),
+        },
         sklearn_imports=["ensemble.VotingClassifier", "ensemble.VotingRegressor"],
     )
