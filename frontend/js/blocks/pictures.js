@@ -49,10 +49,13 @@ export function svgPicture(width, height, content) {
   return new XMLSerializer().serializeToString(root);
 }
 
-/** @param {{data: object[], layout: {width: number, height: number}}} figure @returns {Promise<string>} */
+/** @param {{data: object[], layout: {width: number, height: number, margin: Record<"l" | "r" | "t" | "b", number>}}} figure @returns {Promise<string>} */
 export function plotlyPicture({ data, layout }) {
-  const options = { format: "svg", width: layout.width, height: layout.height, imageDataOnly: true };
-  return Plotly.toImage({ data, layout: { ...layout, paper_bgcolor: LIGHT.paper } }, options);
+  const { l, r, t, b } = layout.margin;
+  const margin = { ...layout.margin, l: l + MARGIN, r: r + MARGIN, t: t + MARGIN, b: b + MARGIN };
+  const size = { width: layout.width + 2 * MARGIN, height: layout.height + 2 * MARGIN };
+  const framed = { ...layout, ...size, margin, paper_bgcolor: LIGHT.paper };
+  return Plotly.toImage({ data, layout: framed }, { ...size, format: "svg", imageDataOnly: true });
 }
 
 /** The words of a table's cells, all of them however far it scrolls. @param {HTMLTableElement} table @returns {Picture} */

@@ -1,6 +1,6 @@
 /** A table whose rows are linked to points both ways, or lead to a step. */
 
-import { button, fill, h, set } from "../lib/dom.js";
+import { button, fill, h, onResize, set } from "../lib/dom.js";
 import { act } from "../state/panels.js";
 import { session, setSession, watch } from "../state/store.js";
 
@@ -8,6 +8,7 @@ import { session, setSession, watch } from "../state/store.js";
 /** @import {Action, Point} from "../state/types.js" */
 
 const LONGEST_UNBROKEN = 14;
+const SMALLEST = 0.8;
 
 /** The class of a cell that may take several lines, as a figure may not. @param {string} cell */
 const breaks = (cell) => cell.length > LONGEST_UNBROKEN && "words";
@@ -46,6 +47,12 @@ export function table(signal) {
     },
     signal,
   );
+  const shrinkToFit = () => {
+    element.style.fontSize = "";
+    const fit = (element.clientWidth - 4) / element.scrollWidth;
+    if (element.scrollWidth > element.clientWidth) element.style.fontSize = `${Math.max(fit, SMALLEST)}em`;
+  };
+  onResize(element, () => requestAnimationFrame(shrinkToFit), signal);
   return {
     element,
     show(block, fit) {
@@ -73,6 +80,7 @@ export function table(signal) {
       const caption = block.title && h("caption", {}, block.title);
       element.ariaLabel = block.title || "Table";
       fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
+      shrinkToFit();
       reveal(element, element.querySelector("[aria-current]"));
     },
   };

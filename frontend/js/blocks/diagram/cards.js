@@ -69,7 +69,7 @@ function titleRows(node, classes, detail) {
   if (answer && answer.name.length > 2 && detail.answer === "marker") {
     return [[{ text: "", label: answer.label, role: "title" }]];
   }
-  const role = detail.answer === "bold" || node.answer.length <= 2 ? "title" : "answer";
+  const role = detail.answer === "bold" || (answer && answer.name.length <= 2) ? "title" : "answer";
   return wrapped(node.answer, TYPE[role].size, detail.leaf).map((text) => [{ text, role }]);
 }
 
