@@ -49,7 +49,7 @@ function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
 export function probeAnswer({ task, probe, colors }) {
   const answer = probe?.answer;
   if (typeof answer !== "number") return answer ?? "no cluster yet";
-  if (task !== "clustering") return number(answer);
+  if (task !== "clustering") return probe && "text" in probe ? String(probe.text) : number(answer);
   return answer === NOISE ? "noise" : `cluster ${(colors?.[answer] ?? answer) + 1}`;
 }
 
