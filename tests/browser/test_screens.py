@@ -31,6 +31,7 @@ def test_no_name_or_score_is_cut_on_a_full_wall(lab):
         model: i % 2 ? "logistic" : "tree", params: i % 2 ? { C: i } : { max_depth: i + 1, min_samples_leaf: i + 1 },
     })) })""")
     for width, height in [(1366, 768), (1024, 768), (390, 720), (320, 640)]:
+        lab.js("store.setSession({ presenting: arg })", width == 390)
         lab.page.set_viewport_size({"width": width, "height": height})
         assert lab.settle().page.locator(".panel :is(.panel-name, .scores, .open)").evaluate_all(CUT) == []
         assert lab.js("document.documentElement.scrollWidth") == width
@@ -77,6 +78,8 @@ def test_on_a_phone_a_swipe_scrolls_and_everything_is_within_reach(new_lab):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     lab.until("scrollY > 50")
     assert (len(lab.settle().points), lab.page.locator("#settings h2").inner_text()) == (200, "Decision tree")
+    lab.panel("forest").locator(".panel-name").tap()
+    assert lab.settle().js("document.documentElement.scrollWidth") == 390
     assert lab.page.get_by_role("slider", name="Step").bounding_box()["width"] > 200
 
     lab.press("Duplicate", lab.panel("svm")).press("Remove", lab.panel("forest")).press("Why?")
