@@ -103,8 +103,8 @@
       if (other) faults.push(`${it} is printed over "${other.text}"`);
     }
     if (document.documentElement.scrollWidth > innerWidth) {
-      const right = (one) => Math.round(one.getBoundingClientRect().right + scrollX);
-      const widest = all("body *").find((one) => right(one) === document.documentElement.scrollWidth);
+      const right = (one) => one.getBoundingClientRect().left + scrollX + one.scrollWidth;
+      const widest = all("body *").findLast((one) => Math.abs(right(one) - document.documentElement.scrollWidth) < 2);
       faults.push(`The page scrolls sideways, for ${widest?.localName}.${widest?.classList} in ${named(widest)}`);
     }
   }
