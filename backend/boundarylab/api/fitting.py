@@ -11,7 +11,7 @@ from boundarylab.catalog.model import Explanation, Json, Look
 from boundarylab.catalog.words import listed
 from boundarylab.core.fit import Fit
 from boundarylab.evaluation.matching import match_colors
-from boundarylab.evaluation.metrics import scores
+from boundarylab.evaluation.metrics import scores_by_part
 from boundarylab.limits import RefusalError
 
 
@@ -42,10 +42,7 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
         "summary": fitted.summary(step),
         "headline": fitted.headline(step),
         "size": fitted.size(step),
-        "metrics": {
-            part: scores(points, fit.problem, answers[among], among)
-            for part, among in (("train", ~points.test), ("test", points.test))
-        },
+        "metrics": scores_by_part(fit, answers),
         "stop": fitted.stop,
     }
     if request.queries and request.queries.x:

@@ -8,6 +8,7 @@ from boundarylab.algorithms.arrays import Bools, Floats, Ints
 from boundarylab.algorithms.scaling import without_rounding_noise
 from boundarylab.catalog.model import OUTLIER, UNASSIGNED, Answers, Json
 from boundarylab.catalog.problem import Points, Problem
+from boundarylab.core.fit import Fit
 
 
 def confusion(actual: Ints, predicted: Ints, n_actual: int, n_predicted: int) -> Ints:
@@ -61,3 +62,9 @@ def scores(points: Points, problem: Problem, answers: Answers, among: Bools | In
     renumbered = np.array([points.names.index(name) for name in problem.classes])[answers]
     matrix = confusion(labels, renumbered, len(points.names), len(points.names))
     return {"accuracy": int(matrix.trace()) / len(labels), "confusion": matrix.tolist()}
+
+
+def scores_by_part(fit: Fit, answers: Answers) -> dict[str, Json | None]:
+    """Those of the training points and of the test points, given an answer for every point."""
+    parts = {"train": ~fit.points.test, "test": fit.points.test}
+    return {part: scores(fit.points, fit.problem, answers[among], among) for part, among in parts.items()}
