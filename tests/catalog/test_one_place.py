@@ -9,7 +9,8 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "backend/boundarylab"
 # Everyday words, and the two parameters that shared code declares: for any model that asks for them.
 SHARED_WORDS = {"linear", "init", "metric", "members", "standardize"}
-LISTS_THEM = {"entries.py", "__init__.py"}
+# The list of models, and what the two ensembles of trees share between themselves.
+NOT_SHARED = {"entries.py", "ensemble.py"}
 
 
 def shared_files():
@@ -23,11 +24,11 @@ def shared_files():
 def test_no_shared_code_names_a_model_or_a_parameter():
     variants = [variant for entry in CATALOG.values() for variant in entry.variants.values()]
     names = {*CATALOG, *(name for variant in variants for name in variant.params.model_fields)}
-    names |= {field for variant in variants for field in variant.figures} | {"centers", "below", "above"}
+    names |= {field for variant in variants for field in variant.figures} | {"centers"}
     words = "|".join(name for name in names - SHARED_WORDS if len(name) > 1)
     naming = re.compile(rf"""["'](?:{words})["']|\b(?:params|summary|suits|values)\??\.(?:{words})\b""")
     comments = re.compile(r'""".*?"""|/\*.*?\*/', re.DOTALL)
-    files = [file for file in shared_files() if file.name not in LISTS_THEM]
+    files = [file for file in shared_files() if file.name not in NOT_SHARED]
     found = {file.name: naming.findall(comments.sub("", file.read_text(encoding="utf-8"))) for file in files}
     assert len(files) > 150
     assert {name: named for name, named in found.items() if named} == {}

@@ -33,6 +33,8 @@ class Progress:
     field: str
     label: str
     percent: bool = False
+    digits: int = 3
+    """As many as the captions give it."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 /** What the page itself lays over a picture: mistakes, the probe, and whatever an explanation points at. */
 
-import { number } from "../lib/format.js";
 import { veilAround, write } from "./annotations.js";
 import { drawMarks } from "./index.js";
 
@@ -49,7 +48,7 @@ function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
 export function probeAnswer({ task, probe, colors }) {
   const answer = probe?.answer;
   if (typeof answer !== "number") return answer ?? "no cluster yet";
-  if (task !== "clustering") return probe && "text" in probe ? String(probe.text) : number(answer);
+  if (task !== "clustering") return probe?.text ?? "";
   return answer === NOISE ? "noise" : `cluster ${(colors?.[answer] ?? answer) + 1}`;
 }
 

@@ -23,7 +23,7 @@
  * @property {string} blurb
  * @property {Control[]} controls
  * @property {{id: string, title: string, slow: boolean, looks_at?: string[]}[]} topics
- * @property {{field: string, label: string, percent?: boolean} | null} progress
+ * @property {{field: string, label: string, percent: boolean, digits: number} | null} progress
  * @property {{wall: Task, params: Record<string, any>, seed: number}[]} starts the panels that walls start with
  * @property {{field: string, label: string}[]} figures those of the summary that a lesson's goal may name
  * @property {boolean} random

@@ -5,12 +5,15 @@ import { count, number, percent, twoDecimals } from "../lib/format.js";
 /** @import {Reply} from "./types.js" */
 /** @typedef {{label: string, value: string}} Figure */
 
+/** Of a model's own figure, as in its captions. */
+const OWN_DIGITS = 4;
+
 /** @param {string} text */
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** The one or two figures on a panel's head. @param {Reply} reply @returns {Figure[]} */
 export function headline({ task, metrics: { train, test }, headline: own }) {
-  if (own) return [{ label: own.label, value: number(own.value) }];
+  if (own) return [{ label: own.label, value: number(own.value, OWN_DIGITS) }];
   if (task === "clustering") return [];
   if (task === "anomaly") return [{ label: "outliers", value: number(train?.outliers + (test?.outliers ?? 0)) }];
   /** @param {Record<string, any> | null} scores */
@@ -25,7 +28,7 @@ export function allFigures({ task, metrics, headline: own, size }) {
   const figures = [];
   /** @param {string} label @param {string} value */
   const add = (label, value) => figures.push({ label, value });
-  if (own) add(capitalised(own.label), number(own.value));
+  if (own) add(capitalised(own.label), number(own.value, OWN_DIGITS));
   if (task === "clustering") {
     const match = metrics.train?.adjusted_rand_index;
     if (match != null) add("Match with the classes (ARI)", twoDecimals(match));

@@ -98,7 +98,7 @@
  * @property {Record<"train" | "test", Record<string, any> | null>} metrics
  * @property {{converged: boolean, reason: string}} stop
  * @property {Block[]} [explanation]
- * @property {{answer: string | number | null, lines: string[], marks: Mark[]}} [probe]
+ * @property {{answer: string | number | null, text: string | null, lines: string[], marks: Mark[]}} [probe]
  * @property {number[]} [colors]
  * @property {(Pair | null)[]} [anchors]
  *

@@ -52,10 +52,9 @@ function progressChart(panel, { reply: { steps, step, headline } }) {
     now && svg("circle", { cx: now[0], cy: now[1], r: 2.6 }),
   );
   const label = headline?.field === progress.field ? headline.label : progress.label;
-  return [
-    h("span", {}, h("small", {}, label), (progress.percent ? percent : number)(steps[step][progress.field])),
-    chart,
-  ];
+  const value = steps[step][progress.field];
+  const figure = progress.percent ? percent(value) : number(value, progress.digits);
+  return [h("span", {}, h("small", {}, label), figure), chart];
 }
 
 export function startTimeline() {

@@ -47,7 +47,7 @@ def explain_start(
     ]
     steps = np.arange(1, kmeans.n_steps + 1)
     name = kmeans.objective.capitalize()
-    falling = np.where(steps <= look.step + 1, [kmeans.inertia(step) for step in kmeans.history], np.nan)
+    falling = [kmeans.inertia(step) for step in kmeans.history]
     chart = blocks.chart(
         "Step", name, [blocks.series(name, steps, falling, "dots")],
         current=look.step + 1, actions=[{"step": i} for i in range(kmeans.n_steps)],

@@ -17,7 +17,7 @@ from boundarylab.catalog.topic import Topic
 
 _variant = partial(
     Variant,
-    progress=Progress("objective", "Objective"),
+    progress=Progress("objective", "Objective", digits=4),
     starts=[Start()],
     figures={"n_support": "support vectors", "margin_width": "margin width", "radius": "radius"},
 )
