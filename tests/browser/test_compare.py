@@ -40,7 +40,8 @@ def asked(lab, route):
 
 def hold(lab, route, after):
     """Let some requests through and leave the rest unanswered, as a slow server would. Returns those held."""
-    seen, held = [], []
+    seen = []
+    held = []
 
     def handle(request):
         seen.append(request)
@@ -72,7 +73,8 @@ def test_it_covers_the_wall_and_works_only_while_open(lab):
     expect(view).to_be_hidden()
     expect(lab.page.locator("#compare-button")).to_be_focused()
 
-    before, n = asked(lab, ""), len(lab.points)
+    before = asked(lab, "")
+    n = len(lab.points)
     lab.click("tree", 3, 2)
     lab.set("tree", "max_depth", 7).load("Circles")
     assert (asked(lab, ""), lab.js("(store.undo(), store.scene.points.length)")) == (before, n + 1)
@@ -134,7 +136,9 @@ def test_rows_arrive_one_by_one_and_an_outdated_one_is_taken_down(lab):
 
 def test_a_click_or_a_key_sets_the_value_without_sweeping_again(lab):
     view = compare(lab, "Tuning")
-    found, before, chart = curves(view), asked(lab, "cross-validate"), view.get_by_role("slider")
+    found = curves(view)
+    before = asked(lab, "cross-validate")
+    chart = view.get_by_role("slider")
     assert found["Training"][0] < found["Training"][-1] == 1 > found["Cross-validated"][-1]
     chart.click(position={"x": 60, "y": 100})
     expect(view.locator(".preview figcaption")).to_have_text("Depth = 1" + "2 leaves")

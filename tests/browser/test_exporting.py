@@ -52,7 +52,8 @@ def test_the_csv_and_the_code_are_those_of_the_wall(lab):
 
 def test_png_and_svg_are_the_same_light_slide_on_a_dark_screen(new_lab):
     lab = new_lab(color_scheme="dark")
-    png, svg = Image.open(io.BytesIO(take(lab, "The wall", "PNG")[1])), take(lab, "The wall", "SVG")[1]
+    png = Image.open(io.BytesIO(take(lab, "The wall", "PNG")[1]))
+    svg = take(lab, "The wall", "SVG")[1]
     assert (png.size, png.convert("RGB").getpixel((2, 2))) == ((2560, 1440), (255, 255, 255))
     assert {"Moons · 200 points", "Decision tree", "K-Means", "A", "B", "test point", "−2"} <= set(texts_of(svg))
     tree = ElementTree.fromstring(svg).find(f"{SVG}g[@class='plot']")
@@ -99,6 +100,7 @@ def test_one_tree_of_a_forest_is_titled_as_that_and_not_scored(lab):
     assert name == "moons-random-forest-tree-3-of-100.svg"
     assert "Random forest · Tree 3 of 100" in texts_of(svg)
     assert not any("%" in text for text in texts_of(svg))
+    assert "test point" not in texts_of(svg)  # Here a hollow point is one that the tree did not draw.
 
 
 def test_a_tabs_charts_and_tables_are_offered_as_pictures(lab):
@@ -190,7 +192,8 @@ def test_a_long_run_is_thinned_to_sixty_steps(lab):
 
 
 def test_the_keyboard_starts_and_cancels_a_video(lab):
-    page, downloads = lab.page, []
+    page = lab.page
+    downloads = []
     page.on("download", lambda download: downloads.append(download.suggested_filename))
     page.locator("#export-button").focus()
     for key in ["Enter", *["Tab"] * 5, "Enter"]:

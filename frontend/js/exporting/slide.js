@@ -39,7 +39,10 @@ export function drawSlide(sheet, layout, scene, shown, caption = "") {
   const { width, height } = layout.size;
   const tasks = shown.map(({ panel }) => panel.task);
   const noisy = shown.some(({ fit }) => fit?.reply.task === "clustering" && fit.reply.predictions.includes(NOISE));
-  drawPaper(sheet, layout.size, titleOf(scene), keysOf(scene, tasks, noisy));
+  // A picture may make points hollow for a reason of its own, and then they are not the test points.
+  const hollowed = shown.some(({ fit }) => fit?.reply.boundary.marks.some((mark) => mark.hollow));
+  const keys = keysOf(scene, tasks, noisy).filter(({ hollow }) => !(hollow && hollowed));
+  drawPaper(sheet, layout.size, titleOf(scene), keys);
   for (const [i, each] of shown.entries()) {
     drawHead(sheet, layout, layout.corners[i], markedName(each.panel, scene), each.fit);
     drawPlot(sheet, layout, layout.corners[i], scene, each);
