@@ -131,16 +131,18 @@ def test_the_scoreboard_is_saved_as_it_is_shown(lab):
     assert "AdaBoost · Your stumps" in texts_of(take(lab, "The wall", "SVG")[1])
 
 
-_WEBM_DURATION = """async ([address, zeroed]) => {
-  const { withDuration } = await import(address);
+_WEBM_DURATION = """async ([source, zeroed]) => {
+  const { withDuration } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   const canvas = document.createElement("canvas");
+  canvas.getContext("2d");
   const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
-  const piece = new Promise((done) => (recorder.ondataavailable = ({ data }) => data.size > 100 && done(data)));
+  const pieces = [];
+  recorder.ondataavailable = ({ data }) => pieces.push(data) === 4 && recorder.stop();
   recorder.start(50); // In pieces, Chromium too writes a stream of unknown length.
   const painting = setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 20);
-  let video = await piece;
+  await new Promise((done) => (recorder.onstop = done));
   clearInterval(painting);
-  recorder.stop();
+  let video = new Blob(pieces, { type: "video/webm" });
   if (zeroed) video = await withDuration(video, 0); // As Firefox writes it.
   const player = Object.assign(document.createElement("video"), {
     src: URL.createObjectURL(await withDuration(video, 4321)),
@@ -150,10 +152,10 @@ _WEBM_DURATION = """async ([address, zeroed]) => {
 }"""
 
 
-def test_a_webm_video_is_told_its_duration(new_lab, server):
-    page = new_lab().page.context.new_page()
-    page.goto(f"{server.url.rstrip('/')}/js/exporting/webm.js")
-    assert [page.evaluate(_WEBM_DURATION, [page.url, zeroed]) for zeroed in (False, True)] == [4.321] * 2
+def test_a_webm_video_is_told_its_duration(browser, client):
+    source = client.get("/js/exporting/webm.js").text
+    with browser.new_page() as page:
+        assert [page.evaluate(_WEBM_DURATION, [source, zeroed]) for zeroed in (False, True)] == [4.321] * 2
 
 
 _WATCH_VIDEO = """async (bytes) => {
@@ -178,7 +180,7 @@ def test_the_video_plays_from_the_start_to_the_finished_model(lab):
     lab.settle()
     with lab.page.expect_response(lambda r: "fit/kmeans" in r.url and r.json()["boundary"]["motion"] != []):
         name, content = take(lab, "One panel", "Video")
-    assert name in ("example-k-means.mp4", "example-k-means.webm")
+    assert name in ("example-k-means-your-centres.mp4", "example-k-means-your-centres.webm")
     width, at_first, at_last = lab.page.context.new_page().evaluate(_WATCH_VIDEO, list(content))
     assert width == 1440
     assert at_first < 0.05 < 0.3 < at_last  # The cells get their colours at the first assignment.

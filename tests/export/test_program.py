@@ -42,7 +42,7 @@ def test_the_script_runs_alone_without_warnings_and_prints_both_scores(client, t
     printed = printed_scores(said.stdout)
     accuracies = {f"{part} accuracy": (percent(scores["accuracy"]),) * 2 for part, scores in svm["metrics"].items()}
     assert printed["SVM"] == (accuracies, "")
-    inertia = number(kmeans["summary"]["inertia"])
+    inertia = number(kmeans["summary"]["inertia"], 4)
     assert printed["K-Means"] == ({"clusters": ("8", "8"), "noise": ("0", "0"), "inertia": (inertia, inertia)}, "")
     assert printed["Linear regression"][0]["test R²"] == (f"{line['metrics']['test']['r2']:.2f}",) * 2
 

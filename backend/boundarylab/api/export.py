@@ -16,12 +16,12 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.params import Coordinate
 from boundarylab.catalog.problem import Points
 from boundarylab.catalog.topic import Name
-from boundarylab.core.fit import Fit, OutOfTimeError
+from boundarylab.core.fit import OutOfTimeError
 from boundarylab.data.tables.model import Options
 from boundarylab.data.tables.reader import read_table
 from boundarylab.data.tables.words import natural_order
 from boundarylab.evaluation.matching import match_colors
-from boundarylab.evaluation.metrics import scores
+from boundarylab.evaluation.metrics import scores_by_part
 from boundarylab.export.panel import Panel
 from boundarylab.export.program import write_notebook, write_script
 from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv, write_table
@@ -57,13 +57,6 @@ class Exported:
     notes: list[str]
 
 
-def _scored(name: str, fit: Fit, clock: Clock) -> Panel:
-    answers = fit.answers(fit.fitted.last, clock)
-    parts = {"train": ~fit.points.test, "test": fit.points.test}
-    metrics = {part: scores(fit.points, fit.problem, answers[among], among) for part, among in parts.items()}
-    return Panel(name, fit, answers, metrics)
-
-
 def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
     """The points, the panels that can be fitted, and notes on the others: one of those must not hold up the rest."""
     points = body.points.points(body.axes)
@@ -81,7 +74,8 @@ def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[Nam
         except OutOfTimeError:
             notes.append(f"{name} is left out: time ran out before it was fitted.")
         else:
-            panels.append((wanted, _scored(name, fit, clock)))
+            answers = fit.answers(fit.fitted.last, clock)
+            panels.append((wanted, Panel(name, fit, answers, scores_by_part(fit, answers))))
             if fit.out_of_time:
                 notes.append(f"{name} ran out of time before it had finished.")
     return points, panels, notes

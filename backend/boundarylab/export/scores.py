@@ -33,7 +33,7 @@ def own_figure(panel: Panel, variable: str, inputs: str) -> tuple[str, str, str]
     expression = panel.fit.spec.variant.sklearn_headline
     if not (figure and figure.value is not None and expression):
         return None
-    return figure.label, number(figure.value), f"number({expression.format(model=variable, X=inputs)})"
+    return figure.label, number(figure.value, 4), f"number({expression.format(model=variable, X=inputs)}, 4)"
 
 
 def why_they_differ(panel: Panel, model: str) -> str:
