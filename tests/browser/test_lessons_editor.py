@@ -43,7 +43,7 @@ def test_a_lesson_goes_from_the_editor_to_a_student(lab, new_lab):
     type_in(editor, {"Target (3, 90%)": "100%"})
     editor.locator("summary", has_text="Controls of Decision tree").click()
     editor.get_by_role("group", name="Controls of Decision tree").get_by_label("Depth").check()
-    expect(editor.locator(".warning")).to_have_text("")
+    expect(editor.locator(".step-form .warning")).to_have_text("")
 
     lab.press("Close")
     lab.click("tree", 1.5, 0)

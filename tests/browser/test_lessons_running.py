@@ -110,7 +110,7 @@ def test_a_table_dropped_on_a_lesson_gets_the_students_own_panels(lab):
 
 def test_a_panel_that_the_student_opens_can_be_closed_again(lab):
     student = Student(lab).start("animals", 4)
-    lab.panel("tree").locator(".scores").dblclick()
+    lab.panel("tree").locator(".panel-name").dblclick()
     assert SOLUTIONS["animals"](student.settle()).solved  # Although the deep tree is out of sight.
     assert lab.press("Back to the wall", lab.page.locator("#explanation")).js("scene.look") is None
 
