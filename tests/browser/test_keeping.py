@@ -93,7 +93,8 @@ def test_a_link_spares_the_drawing_and_a_reload_spares_edits_to_the_link(lab, se
     mine = places(lab)
     lab.page.goto(server.url + LINK)
     lab.until("scene.points.length === 8")
-    lab.settle().click("tree", 25, 0)
+    lab.settle().page.keyboard.press("p")
+    lab.click("tree", 25, 0)
     assert len(places(reload(lab))) == 9
     share(lab)
     recent(lab, "201 points").click()
