@@ -45,7 +45,11 @@ class Server:
     def start(self):
         self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL, **self._popen)
         self.client = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
-        wait_until(self._ready)
+        try:
+            wait_until(self._ready)
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def stop(self):
