@@ -1,6 +1,6 @@
 import pytest
 
-from boundarylab.catalog.words import percent
+from boundarylab.catalog.words import number, pair, percent
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,7 @@ from boundarylab.catalog.words import percent
 )
 def test_a_percentage_is_0_or_100_only_when_it_is(share, told):
     assert percent(share) == told
+
+
+def test_a_pair_has_only_one_comma():
+    assert pair(number(45.3), number(4200)) == "(45.3, 4200)"

@@ -72,7 +72,7 @@ class Problem:
         return words.to_within(value, self._precision[axis])
 
     def place(self, xy: Sequence[float] | Floats) -> str:
-        return f"({self.coordinate(0, xy[0])}, {self.coordinate(1, xy[1])})"
+        return words.pair(self.coordinate(0, xy[0]), self.coordinate(1, xy[1]))
 
     def answer(self, value: float) -> str:
         """A prediction in words."""

@@ -20,6 +20,7 @@ _CAUSES = {
     **dict.fromkeys(("float_type", "float_parsing"), "This should be a number"),
     **dict.fromkeys(("bool_type", "bool_parsing"), "This should be true or false"),
     **dict.fromkeys(("list_type", "tuple_type"), "This should be a list"),
+    "model_type": "This should be an object of names and values",
     "string_type": "This should be text",
 }
 _BOUNDS = {"le": "at most", "ge": "at least", "lt": "below", "gt": "above"}

@@ -24,6 +24,11 @@ def to_within(value: float, precision: float) -> str:
     return number(value, 1 if digits < 1 else 16 if digits > 16 else digits)
 
 
+def pair(x: str, y: str) -> str:
+    """Two numbers in brackets, without the thousands' commas that would make them read as more."""
+    return f"({x.replace(',', '')}, {y.replace(',', '')})"
+
+
 @lru_cache(1024)
 def percent(share: float) -> str:
     """A share to one decimal, a half rounding up. It reads 0% or 100% only when it is."""

@@ -21,15 +21,32 @@ def numbers(values: Any, name: str) -> Floats:
     """A table of finite numbers. A flat list is one column."""
     try:
         table = np.array(values, dtype=np.float64, order="C")
-    except (TypeError, ValueError) as error:
-        cause = f"This should hold only numbers, with as many in every row and none missing ({error})."
-        raise RefusalError(name, cause) from None
+    except (TypeError, ValueError):
+        raise RefusalError(name, _why_not_numbers(values)) from None
     if table.ndim not in (1, 2):
         raise RefusalError(name, f"This should have a row for each point, but its shape is {table.shape}.")
     table = table[:, None] if table.ndim == 1 else table
     _refuse_rows(np.isnan(table), name, "A value is missing", "Drop or fill such rows first.")
     _refuse_rows(np.abs(table) > MAX_COORDINATE, name, "A value lies beyond ±1e30", "Scale it first.")
     return table
+
+
+def _why_not_numbers(values: Any) -> str:
+    cells = np.array(values, dtype=object)
+    if cells.ndim not in (1, 2):
+        return f"This should be a list, an array or a data frame, and is a {type(values).__name__}."
+    names = column_names(values)
+    for (row, column), cell in np.ndenumerate(cells.reshape(len(cells), -1)):
+        if np.ndim(cell):
+            return "Every row should have the same number of values."
+        try:
+            float(cell)
+        except (TypeError, ValueError):
+            where = f"Column {names[column] if names else column!r}"
+            if _is_missing(cell):
+                return f"{where} has a missing value in row {row}, counting from 0. Drop or fill such rows first."
+            return f"{where} should hold only numbers, but row {row}, counting from 0, has {cell!r:.40}."
+    return "This should hold only numbers."
 
 
 def require_columns(table: Floats, wanted: int, names: list[Any] | None, purpose: str) -> None:
@@ -62,10 +79,10 @@ def labels(y: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
     return distinct, codes.astype(np.int64)
 
 
-def _is_missing(label: Any) -> bool:
+def _is_missing(value: Any) -> bool:
     """None, or one of the values that do not equal themselves: NaN, NaT and pandas' NA."""
-    same = label == label
-    return label is None or not (isinstance(same, bool | np.bool_) and same)
+    same = value == value
+    return value is None or not (isinstance(same, bool | np.bool_) and same)
 
 
 def _refuse_rows(bad_cells: NDArray[np.bool_], name: str, problem: str, advice: str) -> None:

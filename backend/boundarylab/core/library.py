@@ -86,6 +86,8 @@ def fit(model: str, X: Any, y: Any, task: str | None, seed: int, params: dict[st
     try:
         given = validated(_Arguments, {"model": model, "task": task, "seed": seed}, "")
         entry = entry_named(given.model, CATALOG)
+        if "random_state" in params:
+            raise RefusalError("random_state", "Here this is called seed.")
         table = arrays.numbers(X, "X")
         plain = {name: value.tolist() if hasattr(value, "tolist") else value for name, value in params.items()}
         spec = entry.spec(given.task or _task_for(entry, table.shape[1], y), plain, given.seed)
@@ -100,8 +102,12 @@ def fit(model: str, X: Any, y: Any, task: str | None, seed: int, params: dict[st
 
 def _task_for(entry: Entry, n_columns: int, y: Any) -> Task | None:
     """The task that the shape of the data suggests, if this model can do it."""
-    supervised = ("regression",) if n_columns == 1 else ("classification",)
-    suggested = ("clustering", "anomaly") if y is None else supervised
+    if y is None:
+        suggested = ["clustering", "anomaly"]
+    elif n_columns == 1 and not any(isinstance(target, str) for target in np.array(y, dtype=object).flat):
+        suggested = ["regression"]
+    else:
+        suggested = ["classification"]
     return next((task for task in entry.variants if task in suggested), None)
 
 

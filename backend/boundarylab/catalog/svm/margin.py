@@ -16,7 +16,7 @@ from boundarylab.catalog.svm.classes import about_one_machine, machine_picker
 from boundarylab.catalog.svm.classifier import FittedClassifier
 from boundarylab.catalog.svm.fitted import sample_of
 from boundarylab.catalog.topic import Index
-from boundarylab.catalog.words import number
+from boundarylab.catalog.words import number, pair
 
 # In shares of the view: where a label may stand, and about how far it reaches from there.
 _LABEL_SPOTS = np.mgrid[0.22:0.79:0.14, 0.06:0.95:0.11].reshape(2, -1).T
@@ -32,7 +32,7 @@ def explain_margin(fitted: FittedClassifier, look: Look, *, member: Index | None
 
     if isinstance(fitted.kernel, Linear):
         w, b = fitted.line(fitted.kernel, parts.machine)
-        figures |= {"w": f"({number(w[0])}, {number(w[1])})", "b": number(b, 4)}
+        figures |= {"w": pair(number(w[0]), number(w[1])), "b": number(b, 4)}
         note = "The arrow is the direction of w: across the boundary at a right angle, if the axes have one scale. "
         note += "A line shows each violator's slack."
         if fitted.params.standardize:
