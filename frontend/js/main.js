@@ -21,7 +21,7 @@ import { startPointer } from "./views/pointer.js";
 import { startPresenting } from "./views/presenting.js";
 import { startRail } from "./views/rail.js";
 import { startReasons } from "./views/reasons.js";
-import { firstScene, loadShowcases, startShowcase } from "./views/showcase.js";
+import { firstScene, loadShowcases } from "./views/showcase.js";
 import { startTimeline } from "./views/timeline.js";
 import { startConnectionNews, startWallSwitch } from "./views/top-bar.js";
 import { startWall, viewOnShow } from "./views/wall.js";
@@ -32,7 +32,6 @@ serverReady();
 await loadCatalog();
 await loadShowcases();
 startFrom(await openingScene(async () => firstScene()));
-startShowcase();
 
 startWallSwitch();
 startDataMenu();

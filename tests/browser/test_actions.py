@@ -122,6 +122,23 @@ def test_stumps_chosen_by_hand_follow_a_renamed_class(lab):
     assert lab.settle().page.locator("#explanation .facts dd").all_inner_texts() == errors
 
 
+def test_a_button_pressed_before_the_reply_keeps_what_was_just_typed(lab):
+    pane = lab.put(*EIGHT).explain("adaboost", "Your stump")
+    sides = pane.get_by_role("group", name="Predicts").get_by_role("button")
+    other = [side.get_attribute("aria-pressed") for side in sides.all()].index("false")
+    with Held(lab, "fit/adaboost"):
+        pane.get_by_label("Threshold").fill("0.77")
+        sides.nth(other).click()
+    expect(sides.nth(other)).to_have_attribute("aria-pressed", "true")
+    assert pane.get_by_label("Threshold").input_value() == "0.77"
+
+
+def test_redo_goes_to_what_it_redoes_though_each_wall_has_its_own_set(lab):
+    lab.press("Regress").set("tree", "max_depth", 1).press("Cluster").press("Undo").press("Redo")
+    assert lab.page.locator("#walls [aria-pressed=true]").inner_text() == "Regress"
+    assert lab.panel("tree").locator(".slim-control .value").inner_text() == "1"
+
+
 def test_undo_goes_to_what_it_undoes(lab):
     lab.load("Moons").set("forest", "n_estimators", 7).press("Cluster").press("Undo")
     assert lab.panel("forest").locator(".slim-control .value").inner_text() == "100"
@@ -133,6 +150,8 @@ def test_a_refused_value_is_named_and_taken_back(lab):
     lab.set("forest", "n_estimators", 900)
     assert lab.page.locator("#toast").inner_text() == "Trees must be a whole number from 1 to 500."
     assert lab.page.get_by_label("Trees, exactly").input_value() == "100"
+    lab.set("tree", "max_depth", 0)
+    assert lab.page.locator("#toast").inner_text() == "Depth must be a whole number, at least 1."
     lab.page.locator("#data-button").click()
     type_into(lab.page.get_by_label("Points, exactly"), 2.5)
     assert lab.page.locator("#toast").inner_text() == "Points must be a whole number from 1 to 20,000."
@@ -175,6 +194,13 @@ def test_a_lasting_502_is_reported_and_can_be_tried_again(lab):
     expect(lab.panel("svm").locator(".notice")).to_contain_text("The server failed (502).")
     lab.page.unroute("**/api/fit/svm")
     assert len(lab.press("Try again").reply("svm")["predictions"]) == 201
+
+
+def test_holding_out_says_when_it_fails(lab):
+    lab.page.route("**/api/split", lambda route: route.fulfill(status=500))
+    lab.page.locator("#data-button").click()
+    lab.press("Train on all").press("Hold out 25%")
+    expect(lab.page.locator("#toast")).to_have_text("No points could be held out. The server failed (500).")
 
 
 def test_a_server_that_hangs_is_reported_and_old_scores_recede(new_lab):

@@ -158,6 +158,26 @@ def test_a_walls_own_set_does_not_take_the_place_of_a_drawing_on_it(lab):
     expect(recent(lab, f"{size + 1} points")).to_have_count(1)
 
 
+def test_only_a_set_that_nobody_chose_gives_way_to_another_walls(lab):
+    name = lab.page.locator("#data-name")
+    link = share(lab).get_by_label("Link to this scene")
+    expect(link).not_to_have_value("")
+    address = link.input_value()
+    expect(reload(lab).press("Cluster").page.locator("#data-name")).to_contain_text("Blobs")
+    lab.page.goto(address)
+    expect(name).to_contain_text("Moons")
+    reload(lab).press("Cluster")
+    assert "Moons" in name.inner_text()
+
+
+def test_a_double_click_does_not_answer_its_own_question(lab):
+    lab.click("tree", 0, 0)
+    share(lab.load("Circles")).get_by_role("button", name="Remove Moons").dblclick()
+    assert recent(lab, "201 points").count() == 1
+    lab.press("Remove", lab.page.locator(".recent"))
+    expect(recent(lab, "201 points")).to_have_count(0)
+
+
 def test_nothing_is_written_during_a_stroke(lab):
     lab.js(SAVE_NOW)
     lab.page.clock.install()

@@ -2,6 +2,7 @@
 
 import { button, fill, h, set } from "../lib/dom.js";
 import { act } from "../state/panels.js";
+import { inTurn } from "./turns.js";
 
 /** @import {BlockView} from "./index.js" */
 /** @import {Action} from "../state/types.js" */
@@ -26,22 +27,31 @@ export function facts() {
   return { element, show: (block) => fill(element, ...block.items.map(tile)) };
 }
 
-/** @returns {BlockView} */
-export function buttons() {
+/** @param {AbortSignal} signal @returns {BlockView} */
+export function buttons(signal) {
   const name = h("span");
   const group = h("div", { role: "group" });
+  /** @type {{label: string, action: Action, current: boolean | null}[]} */
+  let items = [];
+  /** New settings are taken from the newest reply, if that still has these buttons. @param {number} i */
+  const press = (i) => {
+    const seen = items;
+    inTurn(() => {
+      if (!seen[i].action.params) act(seen[i].action);
+      else if (!signal.aborted && items.length === seen.length) act(items[i].action);
+    });
+  };
   return {
     element: h("div", { class: "button-row" }, name, group),
     show(block) {
-      /** @type {{label: string, action: Action, current: boolean | null}[]} */
-      const items = block.items;
+      items = block.items;
       set(fill(name, block.label), { hidden: !block.label });
       set(group, { class: items[0]?.current === null ? "offers" : "segments", "aria-label": block.label || null });
       // The buttons stay the same elements, or a reply that came between press and release would eat the click.
       if (group.children.length !== items.length) fill(group, ...items.map(() => button({})));
       for (const [i, element] of group.querySelectorAll("button").entries()) {
         fill(element, items[i].label);
-        set(element, { "aria-pressed": items[i].current }).onclick = () => act(items[i].action);
+        set(element, { "aria-pressed": items[i].current }).onclick = () => press(i);
       }
     },
   };
@@ -51,12 +61,19 @@ export function buttons() {
 export function field() {
   const name = h("span");
   const input = h("input", { type: "number", step: "any" });
+  /** @type {Action} */
+  let action = {};
+  input.onchange = () => {
+    const $value = input.valueAsNumber;
+    if (Number.isFinite($value)) inTurn(() => act(action, { $value }));
+    else input.value = input.defaultValue;
+  };
   return {
     element: h("label", { class: "button-row" }, name, input),
     show(block) {
       fill(name, block.label);
-      input.value = String(Number(block.value.toPrecision(12)));
-      input.onchange = () => Number.isFinite(input.valueAsNumber) && act(block.action, { $value: input.valueAsNumber });
+      action = block.action;
+      input.value = input.defaultValue = String(Number(block.value.toPrecision(12)));
     },
   };
 }

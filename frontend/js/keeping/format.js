@@ -16,10 +16,12 @@ const LONGEST_CREDIT = 1000;
 /** The scene as a value to write as JSON. @param {Scene} scene */
 export function toStored(scene) {
   const { points, panels, anchors, ...rest } = scene;
+  const { offered, ...source } = scene.source;
   return {
     format: FORMAT,
     version: VERSION,
     ...rest,
+    source,
     panels: panels.map((panel) => storedPanel(panel, scene)),
     anchors: Object.fromEntries(panels.filter(({ id }) => anchors[id]).map(({ id }) => [id, anchors[id]])),
     points: {

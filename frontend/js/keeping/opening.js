@@ -30,7 +30,8 @@ const received = (json) => adopt(fromStored(json));
 function shelved(entry, key) {
   const json = shelf.read(entry.key);
   if (!json) throw new Unreadable("The saved scene is damaged, or another tab has removed it.");
-  return adopt(fromStored(json), entry, key);
+  const opened = fromStored(json);
+  return adopt({ ...opened, source: { ...opened.source, offered: entry.offered } }, entry, key);
 }
 
 /** The address gives up its scene, or a reload would put that back over the edits made since. */

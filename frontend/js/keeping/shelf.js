@@ -25,7 +25,7 @@ import * as storage from "./storage.js";
  * @property {string} likeness the same for copies, which differ only in what is being looked at
  * @property {{x: number, y: number, label: number}[]} sketch
  *
- * @typedef {Summary & Work & {key: string, saved: number}} Entry
+ * @typedef {Summary & Work & {key: string, saved: number, offered?: boolean}} Entry
  */
 
 export const PREFIX = "boundarylab:scene:";
@@ -48,7 +48,8 @@ function summaryOf({ points, classes, axes, source, panels, wall }) {
 /** A scene as the shelf holds it. @param {Scene} scene @param {Work} work */
 export function textOf(scene, work) {
   const stored = toStored(scene);
-  return `${JSON.stringify({ ...summaryOf(stored), ...work, saved: Date.now() })}\n${JSON.stringify(stored)}`;
+  const head = { ...summaryOf(stored), ...work, offered: scene.source.offered, saved: Date.now() };
+  return `${JSON.stringify(head)}\n${JSON.stringify(stored)}`;
 }
 
 /** The stored scene under a key, or null. @param {string} key */

@@ -43,7 +43,7 @@ export async function regenerate(recipe, signal) {
   edit({ points, classes, source: fresh.source, look, step: null });
 }
 
-/** Set a seeded share of the points aside for testing; 0 makes them all train. @param {number} share */
+/** Set a seeded share of the points aside for testing. @param {number} share */
 export async function splitPoints(share) {
   const { points, source } = scene;
   const label = columnsOf(scene).label;
@@ -51,5 +51,5 @@ export async function splitPoints(share) {
   const held = new Map(points.map((point, i) => [point.id, test[i]]));
   if (scene.source !== source) return;
   edit({ points: scene.points.map((point) => ({ ...point, test: held.get(point.id) ?? point.test })) });
-  if (share > 0 && !test.includes(true)) toast("There are too few points in each class to set any aside.");
+  if (!test.includes(true)) toast("There are too few points in each class to set any aside.");
 }

@@ -9,6 +9,7 @@ import { button } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
 import { act } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
+import { alike } from "../state/scene.js";
 import { beginGesture, endGesture, scene, session, watch } from "../state/store.js";
 import { ARROWS } from "./input.js";
 
@@ -16,9 +17,6 @@ import { ARROWS } from "./input.js";
 /** @import {Hand} from "../tools/hand.js" */
 /** @import {PlotInput} from "./input.js" */
 /** @typedef {{hand: Hand} | {handle: Handle, place: Pair}} Move a click on the plot, or a handle's new place */
-
-/** Whether an action written for one scene holds in another. @param {Scene} a @param {Scene} b */
-const alike = (a, b) => a.panels === b.panels && a.look === b.look;
 
 export class Handles {
   /** @type {Handle[]} */ #handles = [];

@@ -34,6 +34,8 @@ export function erasePoints(doomed) {
   if (points.length < scene.points.length) edit({ points });
 }
 
+export const trainOnAll = () => edit({ points: scene.points.map((point) => ({ ...point, test: false })) });
+
 /** Remove every point. The axes stay as they are. */
 export function clearPoints() {
   const { title, recipe, credit, ...kept } = scene.source;

@@ -32,6 +32,9 @@ export const chosenPanel = (scene) => scene.panels.find((panel) => panel.id === 
 /** The step that a panel stands at. @param {Scene} scene @param {number} id */
 export const stepOf = (scene, id) => (scene.together || id === scene.chosen ? scene.step : null);
 
+/** Whether an action of the server's, written for one scene, holds in another. @param {Scene} a @param {Scene} b */
+export const alike = (a, b) => a.panels === b.panels && a.look === b.look;
+
 /** The scene with a chosen panel that is really on its wall. @param {Scene} scene @returns {Scene} */
 export function settled(scene) {
   if (chosenPanel(scene)?.wall === scene.wall) return scene;

@@ -26,7 +26,9 @@ export let session = {
   hover: null,
 };
 
-/** @type {{past: Scene[], future: Scene[]}} */
+/** @typedef {{before: Scene, after: Scene}} Change one undo step */
+
+/** @type {{past: Change[], future: Change[]}} */
 let history = { past: [], future: [] };
 /** @type {Scene | null} */
 let beforeGesture = null;
@@ -80,13 +82,14 @@ export function show(change) {
 
 /** Change the work. It is one undo step, or part of the gesture under way. @param {Partial<Scene>} change */
 export function edit(change) {
-  if (!beforeGesture) remember(scene);
+  const before = scene;
   show(change);
+  if (!beforeGesture) remember(before);
 }
 
 /** @param {Scene} before */
 function remember(before) {
-  history = { past: [...history.past, before].slice(-MOST_UNDOS), future: [] };
+  history = { past: [...history.past, { before, after: scene }].slice(-MOST_UNDOS), future: [] };
 }
 
 export function beginGesture() {
@@ -117,21 +120,24 @@ function restore(other) {
   );
 }
 
+/** One end of a change as it is seen now, unless another wall has brought its own set since. @param {Scene} end */
+const asSeen = (end) => (end.source === scene.source ? scene : end);
+
 export const canUndo = () => history.past.length > 0;
 export const canRedo = () => history.future.length > 0;
 
 export function undo() {
-  const previous = history.past.at(-1);
-  if (!previous || beforeGesture) return;
-  history = { past: history.past.slice(0, -1), future: [...history.future, scene] };
-  restore(previous);
+  const last = history.past.at(-1);
+  if (!last || beforeGesture) return;
+  history = { past: history.past.slice(0, -1), future: [...history.future, { ...last, after: asSeen(last.after) }] };
+  restore(last.before);
 }
 
 export function redo() {
   const next = history.future.at(-1);
   if (!next || beforeGesture) return;
-  history = { past: [...history.past, scene], future: history.future.slice(0, -1) };
-  restore(next);
+  history = { past: [...history.past, { ...next, before: asSeen(next.before) }], future: history.future.slice(0, -1) };
+  restore(next.after);
 }
 
 /** Start afresh from a scene. Returns how to put back the scene and the history as they were. @param {Scene} next */

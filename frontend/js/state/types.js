@@ -30,6 +30,7 @@
  * @property {Record<string, any>} suits starting values that suit this data, by parameter name
  * @property {Recipe} [recipe] of a generated set
  * @property {string} [credit]
+ * @property {boolean} [offered] whether it is a wall's own set, which nobody chose
  *
  * @typedef {object} Look What an opened panel explains.
  * @property {string} topic

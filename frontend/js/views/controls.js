@@ -74,11 +74,14 @@ function range(control, change) {
   };
 }
 
+/** A limit this high is the computer's, and is named only to someone who passes it. */
+const FAR = 1e6;
+
 /** What is wrong with a typed value, if anything. @param {Control} control @param {number} value */
-function faultOf({ label, slider, allowed: { ge, gt, le, lt } = {} }, value) {
-  const within =
-    value >= (ge ?? -Infinity) && value > (gt ?? -Infinity) && value <= (le ?? Infinity) && value < (lt ?? Infinity);
+function faultOf({ label, slider, allowed: { ge, gt, le: most = Infinity, lt } = {} }, value) {
+  const within = value >= (ge ?? -Infinity) && value > (gt ?? -Infinity) && value <= most && value < (lt ?? Infinity);
   if (within && (!slider?.whole || Number.isInteger(value))) return "";
+  const le = most < FAR || value > most ? most : undefined;
   const bounds = Object.entries({ "at least": ge, above: gt, "at most": le, below: lt })
     .filter(([, bound]) => bound !== undefined)
     .map(([words, bound]) => `${words} ${number(bound)}`);

@@ -8,7 +8,7 @@ import { Refusal } from "../net/api.js";
 import { generated, regenerate, splitPoints } from "../net/data.js";
 import { pointsThumbnail } from "../plot/thumbnail.js";
 import { catalog } from "../state/catalog.js";
-import { FIRST_RECIPE, loadData, TEST_SHARE, unlessDrawnSince } from "../state/drawing.js";
+import { FIRST_RECIPE, loadData, TEST_SHARE, trainOnAll, unlessDrawnSince } from "../state/drawing.js";
 import { blankScene } from "../state/scene.js";
 import { notify, scene, session, watch } from "../state/store.js";
 import { fullControl, numberBox } from "./controls.js";
@@ -42,6 +42,15 @@ export async function generate(change) {
   }
   generating = null;
   notify();
+}
+
+async function holdOut() {
+  try {
+    await splitPoints(TEST_SHARE);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(`No points could be held out. ${error.message}`);
+  }
 }
 
 /** A curve is for the Regress wall, and classes are not. @param {Recipe} recipe */
@@ -85,8 +94,8 @@ export function startDataMenu() {
   );
   const knobs = h("div", { class: "knobs" }, size.element, noise.element, seedRow);
   const tally = h("p");
-  const split = button({ onclick: () => splitPoints(TEST_SHARE) }, `Hold out ${100 * TEST_SHARE}%`);
-  const join = button({ onclick: () => splitPoints(0) }, "Train on all");
+  const split = button({ onclick: holdOut }, `Hold out ${100 * TEST_SHARE}%`);
+  const join = button({ onclick: trainOnAll }, "Train on all");
   const blank = () => loadData({ points: [], source: blankScene().source });
   part("data-menu").prepend(sets, knobs, h("div", { class: "split" }, tally, split, join));
   // On a phone the menu covers the wall, and so what was chosen.

@@ -2,6 +2,7 @@
 
 import { BLOCKS, grouped } from "../blocks/index.js";
 import { scoreBlocks } from "../blocks/scores.js";
+import { startTurns } from "../blocks/turns.js";
 import { button, fill, h, part } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { SCORES, topicsOf } from "../state/panels.js";
@@ -17,6 +18,7 @@ export function startExplanation() {
   const body = h("div", { class: "blocks", tabindex: 0, role: "group", "aria-label": "Explanation" });
   const close = iconButton("close", "Back to the wall", () => show({ look: null }));
   fill(part("explanation"), h("header", {}, tabs, close), body);
+  startTurns();
 
   /** Views outlive replies, so that a diagram keeps its folds and a 3D view its angle. @type {Map<string, {view: BlockView, life: AbortController}>} */
   let views = new Map();

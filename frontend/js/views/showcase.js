@@ -6,7 +6,7 @@ import { byHand, firstPanels } from "../state/panels.js";
 import { blankScene, columnsOf } from "../state/scene.js";
 import { scene, show } from "../state/store.js";
 
-/** @import {Recipe, Source, Task} from "../state/types.js" */
+/** @import {Recipe, Task} from "../state/types.js" */
 
 /** @type {Record<Task, Recipe>} */
 const RECIPES = {
@@ -19,8 +19,6 @@ const RECIPES = {
 
 /** @type {Record<string, Awaited<ReturnType<typeof generated>>>} */
 const sets = {};
-/** Those that nobody chose. @type {WeakSet<Source>} */
-const offered = new WeakSet();
 
 /** They are all fetched at the start, so that a wall never shows the wrong one first. */
 export const loadShowcases = () =>
@@ -31,21 +29,14 @@ export const loadShowcases = () =>
   );
 
 /** A wall's set. Its source is new each time, so that it is never saved over a drawing made on it. @param {Task} wall */
-function offer(wall) {
-  const source = { ...sets[wall].source };
-  offered.add(source);
-  return { ...sets[wall], source };
-}
+const offer = (wall) => ({ ...sets[wall], source: { ...sets[wall].source, offered: true } });
 
 export const firstScene = () => ({ ...blankScene(), ...offer("classification"), panels: firstPanels() });
-
-/** A reload brings the wall's own set back as a stored scene. */
-export const startShowcase = () => offered.add(scene.source);
 
 export function untouched() {
   const { points } = sets[scene.wall];
   return (
-    offered.has(scene.source) &&
+    scene.source.offered &&
     scene.points.length === points.length &&
     JSON.stringify(columnsOf(scene)) === JSON.stringify(columnsOf({ points, classes: blankScene().classes })) &&
     scene.panels.every((panel) => byHand(panel).length === 0)
