@@ -5,15 +5,9 @@ import { iconButton } from "../lib/icons.js";
 
 /** @param {string} name of what it removes @param {() => unknown} remove */
 export function removeButton(name, remove) {
-  // The second half of a double click, or a key that is held down, does not answer the question.
-  const sure = button(
-    {
-      class: "sure",
-      onclick: (event) => event.detail <= 1 && remove(),
-      onkeydown: (event) => event.repeat && event.preventDefault(),
-    },
-    "Remove",
-  );
+  // A key that is held down does not answer its own question.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.repeat && event.preventDefault();
+  const sure = button({ class: "sure", onclick: remove, onkeydown }, "Remove");
   const ask = iconButton("clear", `Remove ${name}`, () => {
     ask.replaceWith(sure);
     sure.focus();

@@ -25,20 +25,35 @@ function keepKeysForTheTimeline() {
   document.addEventListener("keydown", (event) => event.key && letGo(event), { capture: true });
 }
 
-/** The first click may close a panel or a menu. The second was not meant for whatever then lies under the pointer. */
+/** @param {Element | null} element */
+const nameOf = (element) => element?.ariaLabel ?? element?.textContent;
+
+/** The first click may close a panel, a menu or a lesson. The second was not meant for whatever then lies under the pointer. */
 function dropStraySecondClicks() {
   /** @type {Element | null} */
   let first = null;
+  /** @type {string | null | undefined} */
+  let firstName = null;
   let stray = false;
   /** @param {MouseEvent} event */
   const judge = (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (event.detail <= 1) first = target.closest("button, header, .surface");
-    stray = event.detail > 1 && part("wall").contains(target) && !first?.contains(target);
+    if (event.detail <= 1) {
+      first = target.closest("button, header, .surface");
+      firstName = nameOf(first);
+    }
+    // Off the wall, a button may have been made anew in the same place.
+    const another = first?.matches("button") && nameOf(target.closest("button")) !== firstName;
+    stray = event.detail > 1 && !first?.contains(target) && Boolean(another || part("wall").contains(target));
     if (stray) cancelGesture();
+    drop(event);
   };
   /** @param {MouseEvent} event */
-  const drop = (event) => stray && event.detail > 1 && event.stopPropagation();
+  const drop = (event) => {
+    if (!stray || event.detail <= 1) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
   document.addEventListener("mousedown", judge, { capture: true });
   document.addEventListener("click", drop, { capture: true });
   document.addEventListener("dblclick", drop, { capture: true });
