@@ -68,6 +68,12 @@ def test_a_click_that_closes_or_removes_something_does_nothing_more(lab):
     assert (len(lab.settle().points), lab.page.locator(".chip").count()) == (200, 3)
 
 
+def test_a_double_click_that_leaves_a_lesson_does_not_reset_the_panel_under_it(lab):
+    lab.set("tree", "max_depth", 2).press("Lessons").page.locator(".lesson-entry").first.click()
+    lab.page.get_by_role("button", name="Leave the lesson").dblclick()
+    assert lab.settle().page.get_by_label("Depth, exactly").input_value() == "2"
+
+
 def test_after_a_click_space_and_the_arrows_drive_the_timeline(lab):
     lab.click("forest", 0, 2)
     lab.settle().page.keyboard.press("ArrowRight")

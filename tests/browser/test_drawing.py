@@ -144,6 +144,11 @@ def test_clusters_keep_their_colours_as_points_are_added(lab):
         assert [lab.settle().color_at("kmeans", *place) for place in places] == before
 
 
+def test_an_axis_that_is_constant_up_to_rounding_is_shown_as_constant(lab):
+    lab.put([1, 2, 3, 4], [0.3, 0.1 + 0.2] * 2, "aabb", source={"title": "Table", "equal": False, "suits": {}})
+    assert {"0", "1"} <= set(lab.panel("tree").locator(".ytick").all_text_contents())
+
+
 def test_a_class_name_stays_text(lab):
     lab.page.locator(".chip").first.dblclick()
     lab.page.get_by_label("Name", exact=True).fill("<b>big</b>")

@@ -172,7 +172,7 @@ def test_only_a_set_that_nobody_chose_gives_way_to_another_walls(lab):
 
 def test_a_double_click_does_not_answer_its_own_question(lab):
     lab.click("tree", 0, 0)
-    share(lab.load("Circles")).get_by_role("button", name="Remove Moons").dblclick()
+    share(lab.load("Circles")).get_by_role("button", name="Remove Moons").first.dblclick()
     assert recent(lab, "201 points").count() == 1
     lab.press("Remove", lab.page.locator(".recent"))
     expect(recent(lab, "201 points")).to_have_count(0)
@@ -218,6 +218,7 @@ def test_blocked_storage_is_reported_and_the_rest_works(lab):
 
 
 def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
+    lab.page.evaluate("localStorage.clear()")  # An untouched set would give way, and make room.
     lab.click("tree", 0, 0)
     lab.put([0, 1], [0, 1], "ab").js(SAVE_NOW)
     lab.page.evaluate(FILL_STORAGE)

@@ -80,7 +80,8 @@ export function viewAround(points) {
     const values = points.map((point) => point[axis]);
     const low = Math.min(...values);
     const high = Math.max(...values);
-    const margin = Math.max(0.08 * (high - low) || 1, 1e-12 * Math.abs(high));
+    const onlyRounding = high - low <= 4 * Number.EPSILON * Math.max(-low, high);
+    const margin = Math.max((onlyRounding ? 0 : 0.08 * (high - low)) || 1, 1e-12 * Math.abs(high));
     return [low - margin, high + margin];
   };
   return { x: range("x"), y: range("y") };
