@@ -49,11 +49,18 @@ def test_the_objective_never_rises_and_no_cluster_ends_empty(xy, k, init, metric
     assert set(reply["predictions"]) == set(range(k))
 
 
+def test_the_start_has_no_chart_until_there_is_an_inertia_to_draw():
+    params = {"n_clusters": 2, "init": [[0, 0], [1, 0]]}
+    start, assigned = (fit("kmeans", FOUR, params, at_step=step, explain={"topic": "start"}) for step in (0, 1))
+    assert blocks_of(start, "chart") == []
+    assert blocks_of(assigned, "chart")[0]["series"][0]["y"][1] == pytest.approx(181)
+
+
 def test_half_steps_by_hand():
     params = {"n_clusters": 2, "init": [[0, 0], [1, 0]]}
     steps = fit("kmeans", FOUR, params)["steps"]
     assert [step["inertia"] for step in steps] == pytest.approx([None, 181, 182 / 3, 194 / 9, 1, 1, 1])
-    assert steps[2]["caption"] == "Move each centre to the mean of its points: inertia 181 → 60.7."
+    assert steps[2]["caption"] == "Move each centre to the mean of its points: inertia 181 → 60.67."
     predictions = [fit("kmeans", FOUR, params, at_step=step)["predictions"] for step in range(4)]
     assert predictions == [[None] * 4, [0, 1, 1, 1], [0, 1, 1, 1], [0, 0, 1, 1]]
 
@@ -149,6 +156,12 @@ def test_one_more_cluster_takes_a_new_colour():
     data = sample("blobs")
     three = fit("kmeans", data, {"n_clusters": 3})
     assert sorted(fit("kmeans", data, {"n_clusters": 4}, anchors=three["anchors"])["colors"]) == [0, 1, 2, 3]
+
+
+def test_fewer_clusters_are_numbered_from_one_to_k():
+    data = sample("blobs")
+    twelve = fit("kmeans", data, {"n_clusters": 12})
+    assert sorted(fit("kmeans", data, {"n_clusters": 3}, anchors=twelve["anchors"])["colors"]) == [0, 1, 2]
 
 
 def test_a_stuck_start_is_told_by_how_much_it_is_worse():

@@ -19,7 +19,8 @@ def match_colors(fit: Fit, anchors: Anchors, clock: Clock) -> tuple[list[int], A
     """A colour for each cluster of the finished model, and the anchors to send next time.
 
     Each point is given its nearest anchor's colour. The cluster and colour that share most points are
-    paired first, and a cluster left over takes the first free colour.
+    paired first, and a cluster left over takes the first free colour. A colour is also the number on its
+    cluster, so k clusters wear the first k.
     """
     clusters = fit.fitted.training_predictions(fit.fitted.last, clock).astype(np.int64)
     places = fit.problem.places[clusters >= 0]
@@ -27,7 +28,8 @@ def match_colors(fit: Fit, anchors: Anchors, clock: Clock) -> tuple[list[int], A
     sizes = np.bincount(clusters)
     matched = {}
     if any(anchors) and len(clusters) and not fit.fitted.ordered_clusters:
-        matched = pair_off(clusters, _nearest_color(places, anchors))
+        pairs = pair_off(clusters, _nearest_color(places, anchors))
+        matched = {cluster: color for cluster, color in pairs.items() if color < len(sizes)}
     free = (color for color in itertools.count() if color not in matched.values())
     colors = [matched[cluster] if cluster in matched else next(free) for cluster in range(len(sizes))]
 

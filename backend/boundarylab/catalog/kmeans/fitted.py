@@ -94,7 +94,7 @@ class FittedKMeans(Fitted):
             return f"Assign each point to its nearest centre: {self.objective} {number(self.inertia(step), 4)}."
 
         old, new = self.inertia(before), self.inertia(step)
-        precision = min(old - new, new / 100) if old > new else new / 100
+        precision = min(old - new, new / 1000) if old > new else new / 1000  # At least the headline's four digits.
         change = f"{self.objective} {to_within(old, precision)} → {to_within(new, precision)}"
         if step.phase == "assign":
             changed = int(np.count_nonzero(step.labels != before.labels))

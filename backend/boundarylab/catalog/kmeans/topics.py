@@ -53,7 +53,8 @@ def explain_start(
         current=look.step + 1, actions=[{"step": i} for i in range(kmeans.n_steps)],
     )  # fmt: skip
     lead = "Where the centres start decides where they end. Drag the handles to choose the start yourself."
-    return Explanation([blocks.text(lead, lead=True), blocks.buttons("", actions), chart], picture)
+    told = [blocks.text(lead, lead=True), blocks.buttons("", actions)]
+    return Explanation([*told, chart] if look.step > first else told, picture)
 
 
 def explain_restarts(kmeans: FittedKMeans, look: Look) -> Explanation:
