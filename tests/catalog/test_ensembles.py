@@ -68,6 +68,7 @@ def test_training_error_stays_under_the_product_of_the_zs(name):
     reply = fit("adaboost", data, explain={"topic": "rounds"})
     error, bound = (np.array(series["y"]) for series in blocks_of(reply, "chart")[0]["series"])
     assert (error <= bound).all()
+    assert ("up to 100%" in blocks_of(reply, "chart")[0]["series"][1]["name"]) == (name == "blobs")
     assert bound[-1] == pytest.approx(min(math.prod(step["z"] for step in reply["steps"]), 1))
     assert error[6] == pytest.approx(1 - fit("adaboost", data, at_step=6)["metrics"]["train"]["accuracy"])
 

@@ -65,6 +65,14 @@ def test_the_margin_topic_measures_the_width_and_each_slack():
     assert [float(row["cells"][2]) for row in rows] == pytest.approx([slack[r["points"][0]] for r in rows], abs=0.01)
 
 
+def test_a_ruler_across_a_bent_band_says_that_its_width_is_not_the_plots():
+    reply = fit("svm", sample("moons"), view=VIEW, explain={"topic": "margin"})
+    width = blocks_of(reply, "facts")[0]
+    (label,) = marks_of(reply, "label")
+    assert label["text"].endswith(" in φ")
+    assert label["text"].split()[1] in str(width)
+
+
 def test_the_explicit_lift_fits_a_plane_that_parts_the_circles():
     data = sample("circles", noise=0.2)
     reply = fit("svm", data, LINEAR, view=VIEW, explain={"topic": "lift"})

@@ -3,7 +3,7 @@ import pytest
 
 from boundarylab.algorithms.majority import majority_vote
 from boundarylab.limits import RefusalError
-from tests.helpers import fit, sample
+from tests.helpers import blocks_of, fit, sample
 
 
 def alone(member, data, **fields):
@@ -21,6 +21,12 @@ def test_regression_takes_the_mean():
     data, members = sample("sine"), [{"model": "linear"}, {"model": "knn"}]
     expected = np.mean([alone(member, data, task="regression") for member in members], axis=0)
     assert fit("vote", data, {"members": members}, task="regression")["predictions"] == pytest.approx(expected)
+
+
+def test_a_regressions_error_is_named_as_the_rmse():
+    reply = fit("vote", sample("sine"), task="regression", explain={"topic": "members"})
+    assert blocks_of(reply, "table")[0]["columns"][-1] == "Training RMSE"
+    assert "Its training RMSE is" in reply["steps"][0]["caption"]
 
 
 def test_a_tie_goes_to_the_earliest_member_among_the_tied():

@@ -23,7 +23,7 @@ function captionOf(panel, { reply: { steps, step, stop }, step: asked }) {
   if (step === null) return [stop.reason];
   if (asked !== null) return [steps[step].caption];
   const name = h("strong", {}, `${modelOf(panel).title}.`);
-  return [name, ` ${stop.reason} Press play to watch it learn.`];
+  return [name, ` ${stop.reason}`, steps.length > 1 ? " Press play to watch it learn." : ""];
 }
 
 /** The whole run faint, and strong as far as it has been played. @param {Panel} panel @param {Fit} fit */

@@ -56,6 +56,7 @@ def explain_stump(boost: FittedBoost, look: Look, *, member: Index | None = None
         blocks.field("Threshold", stump.threshold, change(threshold="$value")),
         *_side_buttons(boost, stump, change),
         blocks.facts(figures | {"Best stump's ε": number(_least_error(boost, t, look), 4)}),
+        blocks.text("Rings mark this stump's mistakes. The shading is the whole ensemble's."),
         blocks.text(f"After {count(look.step + 1, 'round')}, the ensemble gets {count(mistakes, 'point')} wrong."),
     ]
     if round.alpha < -ROUNDING:
@@ -113,11 +114,16 @@ def _draggable(stump: Stump, look: Look, action: Action) -> list[Mark]:
     axis = "xy".index(stump.axis)
     cut = np.array([view.low, view.high])
     cut[:, axis] = stump.threshold
-    near_end = 0.07 * cut[0] + 0.93 * cut[1]
     aside = np.eye(2)[axis] * (view.high - view.low) * 0.06
+    if stump.axis == "x":  # Side by side, long names would overprint.
+        places = cut[0] + np.outer([0.94, 0.86], cut[1] - cut[0])
+        texts = (f"← {stump.below}", f"{stump.above} →")
+    else:
+        places = cut[0] + np.outer([0.93, 0.93], cut[1] - cut[0])
+        texts = (stump.below, stump.above)
     return [
         marks.lines(view, cut, "accent"),
-        marks.label(view, near_end - aside, stump.below),
-        marks.label(view, near_end + aside, stump.above),
+        marks.label(view, places[0] - aside, texts[0]),
+        marks.label(view, places[1] + aside, texts[1]),
         marks.handle(view, 0.85 * cut[0] + 0.15 * cut[1], stump.axis, action, "Your stump"),
     ]

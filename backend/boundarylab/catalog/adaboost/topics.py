@@ -51,9 +51,10 @@ def _errors(boost: FittedBoost, look: Look) -> Block:
             errors.append(np.mean(totals.argmax(axis=1) != boost.problem.y))
         # Above 1 the bound says nothing, and with many classes it can grow past any number.
         bound = np.exp(np.minimum(np.cumsum(np.log([max(round.z, 1e-300) for round in boost.rounds])), 0))
+        capped = ", up to 100%" if bound.max() == 1 else ""
         curves = [
             blocks.series("Training error", rounds, errors * so_far),
-            blocks.series("Its bound, the product of the Zs", rounds, bound * so_far, "dashed"),
+            blocks.series(f"Its bound, the product of the Zs{capped}", rounds, bound * so_far, "dashed"),
         ]
     else:
         curves = [blocks.series("Weighted loss ε", rounds, [round.error for round in boost.rounds] * so_far)]

@@ -71,12 +71,13 @@ class FittedBall(FittedSvm):
 
         centre, semi_axes = self._circle(self.kernel, machine)
         spoke = np.array([centre, centre + semi_axes * [1, 0]])
+        beyond = spoke[1] + (view.high - view.low) * [0.08, 0]  # Inside a small ball the label would hide its points.
         return [
             inside,
             marks.lines(view, ellipse(centre, semi_axes), "boundary"),
             marks.lines(view, spoke, "accent"),
             marks.centres(view, centre),
-            marks.label(view, spoke.mean(axis=0), f"R = {self.length(radius(machine))}"),
+            marks.label(view, beyond, f"R = {self.length(radius(machine))}"),
         ]
 
     def length(self, value: float) -> str:

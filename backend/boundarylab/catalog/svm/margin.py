@@ -42,7 +42,7 @@ def explain_margin(fitted: FittedClassifier, look: Look, *, member: Index | None
     else:
         note = "The width is measured in the kernel's space φ, where the band is flat. Here it bends."
         if width is not None:
-            picture += _crossing(fitted, parts, look.view, width)
+            picture += _crossing(fitted, parts, look.view, f"width {number(width)} in φ")
 
     told = [
         *machine_picker(fitted, member),
@@ -93,7 +93,7 @@ def _straight_margin(parts: Anatomy, w: Floats, b: float, view: View) -> list[Ma
     aside = _emptiest(parts, view, middle + np.outer([0.2, -0.2, 0.3, -0.3, 0.4, -0.4], along))
     picture = [
         marks.lines(view, marks.segments(starts, ends), "slack"),
-        *_ruler(parts, view, aside - across, aside + across, width),
+        *_ruler(parts, view, aside - across, aside + across, f"width {number(width)}"),
         marks.arrow(view, middle, middle + 0.22 * across / np.hypot(*(across / size)), "w"),
     ]
     spots = view.low + size * _LABEL_SPOTS
@@ -114,7 +114,7 @@ def _emptiest(parts: Anatomy, view: View, spots: Floats) -> Floats:
     return np.asarray(spots[np.lexsort((covered, cut_off))[0]])
 
 
-def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, width: float) -> list[Mark]:
+def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, text: str) -> list[Mark]:
     """The shortest way across a bent band, from a support vector on one edge to the other edge."""
     edge = sample_of(np.flatnonzero(parts.slack == 0), 50)
     coarse = view.at(96)
@@ -126,7 +126,7 @@ def _crossing(fitted: FittedClassifier, parts: Anatomy, view: View, width: float
             apart = np.linalg.norm(coarse.fractions(beyond) - np.clip(coarse.fractions(starts), -9, 9)[:, None], axis=2)
             start, end = np.unravel_index(apart.argmin(), apart.shape)
             reached = _where_it_leaves(fitted, parts.machine, starts[start], beyond[end], side)
-            return _ruler(parts, view, starts[start], reached, width)
+            return _ruler(parts, view, starts[start], reached, text)
     return []
 
 
@@ -136,8 +136,8 @@ def _where_it_leaves(fitted: FittedClassifier, machine: Machine, start: Floats, 
     return np.asarray(path[beyond.argmax()] if beyond.any() else end)
 
 
-def _ruler(parts: Anatomy, view: View, start: Floats, end: Floats, width: float) -> list[Mark]:
+def _ruler(parts: Anatomy, view: View, start: Floats, end: Floats, text: str) -> list[Mark]:
     """Its label stands beside it, since it would hide a short one."""
     beside = (start + end) / 2 + (view.high - view.low) * np.array([[0, 0.06], [0, -0.06], [0.14, 0], [-0.14, 0]])
-    label = marks.label(view, _emptiest(parts, view, beside), f"width {number(width)}")
+    label = marks.label(view, _emptiest(parts, view, beside), text)
     return [marks.lines(view, np.array([start, end]), "accent"), label]

@@ -22,6 +22,7 @@ class FittedRegressor(FittedSvm):
         super().__init__(problem, params)
         y = problem.y[:, None]
         self.heights = Scaling.learn(y, standardize=params.standardize)
+        self.epsilon = params.epsilon
         self.tube = self.in_units(params.epsilon)
         dual = regression(self.heights.apply(y)[:, 0], params.epsilon, params.C)
         self.train([dual], clock)

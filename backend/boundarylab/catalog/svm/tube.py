@@ -19,11 +19,14 @@ def explain_tube(fitted: FittedRegressor, look: Look) -> Explanation:
 
     ignored = len(fitted.inputs) - len(parts.slack)
     figures = {"Tube": f"±{number(fitted.tube)}", "Ignored": f"{ignored:,}"} | parts.counts("Outside")
+    note = "A point outside has α = C however far out it is, so an outlier cannot drag the curve."
+    if fitted.tube != fitted.epsilon:
+        note += " The setting ε is in standard deviations of y, but the tube and the slack are given in y's own units."
     told = [
         blocks.text("Points inside the tube cost nothing, so only the ringed ones shape the curve.", lead=True),
         blocks.formula("minimise  ½|w|² + C Σ ξᵢ   where  |yᵢ − f(xᵢ)| ≤ ε + ξᵢ,  ξᵢ ≥ 0"),
         blocks.facts(figures),
-        blocks.text("A point outside has α = C however far out it is, so an outlier cannot drag the curve."),
+        blocks.text(note),
         parts.table(lambda slack: "outside" if slack else "on the edge"),
     ]
     return Explanation(told, [*fitted.curve(look), slack, *parts.rings(look.view)])

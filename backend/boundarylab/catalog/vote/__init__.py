@@ -22,7 +22,7 @@ def explain_members(fitted: FittedVote, look: Look) -> Explanation:
     rule = f"Each member has one vote. {TIE_RULE}" if fitted.problem.classifying else "It takes the members' mean."
     told = [
         blocks.text(rule, lead=True),
-        blocks.table("Members", ["Model", "Size", "Training error"], rows),
+        blocks.table("Members", ["Model", "Size", f"Training {fitted.error_name}"], rows),
         blocks.text("An ensemble gains most when its members are good, and go wrong in different places."),
     ]
     return Explanation(told)

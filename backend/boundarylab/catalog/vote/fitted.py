@@ -73,6 +73,10 @@ class FittedVote(Fitted):
             return float((answers != self.problem.y).mean())
         return float(np.sqrt(np.mean((answers - self.problem.y) ** 2)))
 
+    @property
+    def error_name(self) -> str:
+        return "error" if self.problem.classifying else "RMSE"
+
     def error_told(self, answers: Answers) -> str:
         return (percent if self.problem.classifying else number)(self.error(answers))
 
@@ -81,7 +85,7 @@ class FittedVote(Fitted):
         records = []
         for i, member in enumerate(self.members):
             together = self.combined(answers[: i + 1])
-            caption = f"{member.name} joins. Its training error is {self.error_told(answers[i])}"
+            caption = f"{member.name} joins. Its training {self.error_name} is {self.error_told(answers[i])}"
             caption += f"; that of all {i + 1} together is {self.error_told(together)}." if i else "."
             records.append({"title": "Join", "caption": caption, "error": self.error(together)})
         return records
