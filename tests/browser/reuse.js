@@ -2,7 +2,7 @@
 async () => {
   const store = await import(new URL("js/state/store.js", location.href));
   const { scene, session } = store;
-  const storages = [localStorage, sessionStorage].map((storage) => ({ storage, entries: Object.entries(storage) }));
+  const { keyInUse } = await import(new URL("js/keeping/autosave.js", location.href));
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */
@@ -45,10 +45,10 @@ async () => {
     restoreBrowser() {
       // The page writes what it has not saved yet when it is told that it may be hidden.
       document.dispatchEvent(new Event("visibilitychange"));
-      for (const { storage, entries } of storages) {
-        storage.clear();
-        for (const [key, value] of entries) storage.setItem(key, value);
-      }
+      // A first visit leaves its scene and no more. An older text of it would pass for another tab's, and be kept too.
+      for (const storage of [localStorage, sessionStorage])
+        for (const key of Object.keys(storage))
+          if (key !== keyInUse() && key !== "boundarylab:tab") storage.removeItem(key);
       for (const element of document.querySelectorAll("*"))
         if (element.scrollTop || element.scrollLeft) element.scroll(0, 0);
       // The Tab key goes on from wherever the focus last was.

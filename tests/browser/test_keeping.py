@@ -218,7 +218,6 @@ def test_blocked_storage_is_reported_and_the_rest_works(lab):
 
 
 def test_full_storage_is_reported_and_only_the_person_removes_a_drawing(lab):
-    lab.page.evaluate("localStorage.clear()")  # An untouched set would give way, and make room.
     lab.click("tree", 0, 0)
     lab.put([0, 1], [0, 1], "ab").js(SAVE_NOW)
     lab.page.evaluate(FILL_STORAGE)
