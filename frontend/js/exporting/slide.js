@@ -43,8 +43,10 @@ export function drawSlide(sheet, layout, scene, shown, caption = "") {
   const hollowed = shown.some(({ fit }) => fit?.reply.boundary.marks.some((mark) => mark.hollow));
   const keys = keysOf(scene, tasks, noisy).filter(({ hollow }) => !(hollow && hollowed));
   drawPaper(sheet, layout.size, titleOf(scene), keys);
+  const heads = shown.map(({ panel, fit }) => headOf(markedName(panel, scene), fit));
+  const stacked = !heads.every((head) => fitsOneLine(head, layout));
   for (const [i, each] of shown.entries()) {
-    drawHead(sheet, layout, layout.corners[i], markedName(each.panel, scene), each.fit);
+    drawHead(sheet, layout, layout.corners[i], heads[i], stacked);
     drawPlot(sheet, layout, layout.corners[i], scene, each);
   }
   const room = width - 2 * EDGE;
@@ -108,17 +110,28 @@ function drawLegend(sheet, keys, left, right) {
 export const stepInWords = ({ step, reply }) =>
   step === null || reply.step === null ? "" : `step ${reply.step + 1} of ${reply.steps.length}`;
 
-/** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {string} model @param {Fit | null} fit */
-function drawHead(sheet, { type, head, margin, frame }, { x, y }, model, fit) {
+/** @typedef {{name: string, figures: string}} Head */
+
+/** @param {string} model @param {Fit | null} fit @returns {Head} */
+function headOf(model, fit) {
   const subject = fit?.reply.subject;
   const name = subject ? `${model} · ${subject}` : model;
   // The scores are the whole model's, and say nothing of a part of it.
   const scores = fit && !subject ? headline(fit.reply).map(({ label, value }) => `${label} ${value}`) : [];
   const figures = [fit && stepInWords(fit), ...scores].filter(Boolean).join(" · ");
+  return { name, figures };
+}
+
+/** @param {Head} head @param {Layout} layout */
+const fitsOneLine = ({ name, figures }, { type, frame }) =>
+  widthOf(name, 1.3 * type) + type + widthOf(figures, 1.1 * type) <= frame.width;
+
+/** @param {Sheet} sheet @param {Layout} layout @param {{x: number, y: number}} corner @param {Head} words @param {boolean} stacked */
+function drawHead(sheet, { type, head, margin, frame }, { x, y }, { name, figures }, stacked) {
   const size = 1.1 * type;
   const left = x + margin.l;
   const foot = y + head - 0.15 * type;
-  if (widthOf(name, 1.3 * type) + type + widthOf(figures, size) <= frame.width) {
+  if (!stacked) {
     sheet.text(left, foot - type, name, { ...INK, size: 1.3 * type });
     sheet.text(left + frame.width, foot - type, figures, { ...MUTED, size, align: "right" });
     return;

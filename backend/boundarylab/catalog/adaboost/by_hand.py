@@ -114,7 +114,7 @@ def _draggable(stump: Stump, look: Look, action: Action) -> list[Mark]:
     axis = "xy".index(stump.axis)
     cut = np.array([view.low, view.high])
     cut[:, axis] = stump.threshold
-    aside = np.eye(2)[axis] * (view.high - view.low) * 0.06
+    aside = np.eye(2)[axis] * (view.high - view.low) * [0.12, 0.06]
     if stump.axis == "x":  # Side by side, long names would overprint.
         places = cut[0] + np.outer([0.94, 0.86], cut[1] - cut[0])
         texts = (f"← {stump.below}", f"{stump.above} →")
