@@ -308,3 +308,14 @@ def test_a_restart_can_be_replayed_and_a_click_on_the_elbow_sets_k(lab):
     assert lab.settle().reply("kmeans")["steps"][-1]["inertia"] > best
     click_chart(lab, lab.explain("kmeans", "Choosing k").locator(".chart").first, 3)
     assert len(lab.reply("kmeans")["summary"]["centers"]) == 3
+
+
+def test_a_regressions_pin_sits_at_its_answer_and_not_where_the_click_was(lab):
+    lab.press("Regress").load("Sine")
+    lab.page.keyboard.press("w")
+    lab.click("tree", 1.5, -1)
+    answer = lab.settle().until("reply('tree').probe")["answer"]
+    lab.frames()
+    assert answer > 1
+    assert lab.color_at("tree", 1.54, answer, canvas=2)[3] == 255
+    assert lab.color_at("tree", 1.6, -1, canvas=2)[3] == 0

@@ -1,5 +1,6 @@
 /** What the page itself lays over a picture: mistakes, the probe, and whatever an explanation points at. */
 
+import { clamp } from "../lib/format.js";
 import { veilAround, write } from "./annotations.js";
 import { drawMarks } from "./index.js";
 
@@ -56,7 +57,9 @@ export function probeAnswer({ task, probe, colors }) {
 function drawProbe(stage, probe, reply) {
   const { pen, frame, theme, weight } = stage;
   const x = frame.px(probe[0]);
-  const y = frame.py(probe[1]);
+  // A regression is asked about x alone, so the pin sits at its answer.
+  const answer = reply?.task === "regression" ? reply.probe?.answer : null;
+  const y = typeof answer === "number" ? clamp(frame.py(answer), 0, frame.height) : frame.py(probe[1]);
   drawMarks(stage, reply?.probe?.marks ?? [], "under");
   drawMarks(stage, reply?.probe?.marks ?? [], "over");
   if (reply?.task === "regression")
@@ -65,5 +68,7 @@ function drawProbe(stage, probe, reply) {
   if (!reply?.probe) return;
   const flipped = x > 0.7 * frame.width;
   const type = { color: theme.ink, size: 13 * weight, halo: theme.paper };
-  write(stage, x + (flipped ? -8 : 8) * weight, y, probeAnswer(reply), { ...type, align: flipped ? "right" : "left" });
+  const above = reply.task === "regression" ? 12 * weight : 0; // Level with the text, a curve reads as a minus sign.
+  const align = flipped ? "right" : "left";
+  write(stage, x + (flipped ? -8 : 8) * weight, y - above, probeAnswer(reply), { ...type, align });
 }
