@@ -29,7 +29,7 @@ ROUNDING = 1e-12
 _PERFECT = Stop(True, "A learner made no mistake, so there is nothing left to correct.")
 _ALWAYS_WRONG = Stop(True, "This learner is always wrong, so its vote is reversed.")
 _NO_BETTER_THAN_CHANCE = Stop(True, "No learner does better than chance on these weights, so boosting stops.")
-_LOSS_OF_A_HALF = Stop(True, "A learner's weighted loss reached ½, so boosting stops.")
+_LOSS_OF_A_HALF = Stop(True, "The last learner tried has a weighted loss of ½ or more, so it gets no weight.")
 _DONE = Stop(True, "Every round is done.")
 
 

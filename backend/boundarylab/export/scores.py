@@ -40,4 +40,5 @@ def why_they_differ(panel: Panel, model: str) -> str:
     """`model` is the code that builds it in scikit-learn."""
     unsettled = [] if panel.fit.fitted.stop.converged else [_UNSETTLED]
     said = [text if text.startswith("scikit-learn") else text[0].upper() + text[1:] for text in differences_in(model)]
-    return " ".join(said + unsettled) or _CLOSE_CALLS
+    sentences = " ".join(said + unsettled).replace(". ", ".\n").splitlines()
+    return " ".join(dict.fromkeys(sentences)) or _CLOSE_CALLS

@@ -44,7 +44,7 @@ def explain_neighbours(
     told = [
         blocks.text("Drag the handle to see which points decide the answer there.", lead=True),
         blocks.text(" ".join(reasons.lines)),
-        blocks.table(f"The nearest {len(rows)} to {problem.place(at)}", columns, rows),
+        blocks.table(f"The nearest {len(rows)} to the handle, near {problem.place(at)}", columns, rows),
     ]
     moves: Literal["x", "xy"] = "xy" if problem.classifying else "x"
     handle = marks.handle(look.view, at, moves, {"look": {"place": ["$x", "$y"]}}, "The place to ask about")
