@@ -69,6 +69,29 @@ def test_a_lecturer_has_everything_in_view_on_a_small_projector(lab):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def test_choosing_a_panel_leaves_the_wall_where_it_is(lab):
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    lab.js("store.setSession({ presenting: true })")
+    before = boxes(lab.settle())
+    assert boxes(lab.press("AdaBoost")) == before
+
+
+def test_a_small_panel_names_its_last_tick_and_keeps_a_notice_off_its_points(lab):
+    axes = {"x": {"name": "island", "ticks": ["Biscoe", "Dream", "Torgersen"]}, "y": {"name": "depth"}}
+    panels = [
+        {"id": i + 1, "wall": "classification", "task": "classification", "seed": 0, "model": model, "params": {}}
+        for i, model in enumerate(["perceptron", *["tree"] * 11])
+    ]
+    source = {"title": "Islands", "equal": False, "suits": {}}
+    lab.put([0, 0, 1, 1, 2, 2], [0, 1, 0, 1, 0, 1], "abbaab", axes=axes, source=source)
+    lab.js("store.edit({ panels: arg })", panels)
+    panel = lab.settle().panel("perceptron")
+    ticks = [tick.text_content()[:3] for tick in panel.locator(".xtick text").all() if tick.is_visible()]
+    assert ticks == ["Bis", "Dre", "Tor"]
+    expect(panel.locator(".notice")).to_contain_text("cannot separate")
+    assert panel.locator(".notice").bounding_box()["y"] > lab.pixel("perceptron", 1, 0.25)[1]
+
+
 def test_on_a_phone_a_swipe_scrolls_and_everything_is_within_reach(new_lab):
     lab = new_lab(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
     touch = lab.page.context.new_cdp_session(lab.page)

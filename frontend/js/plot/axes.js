@@ -41,7 +41,10 @@ export function axesLayout(scene, frame, theme, type) {
     const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
     if (!ticks) return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / (4.5 * type), 3)) };
     const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
-    return { ...plain, ...namedTicks(ticks, [...ticks.keys()], type, room) };
+    /** @param {number} place */
+    const toEdge = (place) =>
+      upright ? Infinity : Math.min(frame.px(place) + margin.l, frame.width - frame.px(place) + margin.r) - 1;
+    return { ...plain, ...namedTicks(ticks, [...ticks.keys()], type, { ...room, toEdge }) };
   };
   // Annotations and not axis titles, which Plotly places by the ticks' widths and so moves about.
   const note = { xref: "paper", yref: "paper", showarrow: false, borderpad: 0 };

@@ -80,6 +80,7 @@ export class Plot {
     const height = this.#size.height - t - b;
     this.frame = width > 20 && height > 20 ? new Frame(view, scene.source.equal, width, height) : null;
     this.surface.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
+    this.element.style.setProperty("--foot", `${b}px`);
     notify();
   }
 

@@ -45,9 +45,10 @@ export function logTicks([low, high], pixels, type) {
  * @param {string[]} names
  * @param {number[]} places
  * @param {number} type
- * @param {{apart: number, widest: number, upright: boolean}} room in pixels, and whether the axis is the upright one
+ * @param {{apart: number, widest: number, upright: boolean, toEdge?: (place: number) => number}} room in pixels,
+ *   and whether the axis is the upright one. Plotly leaves out a name that reaches past the figure's edge.
  */
-export function namedTicks(names, places, type, { apart, widest, upright }) {
+export function namedTicks(names, places, type, { apart, widest, upright, toEdge = () => Infinity }) {
   const gap = 0.6 * type;
   const longest = Math.max(...names.map((name) => widthOf(name, type, REGULAR)));
   const needed = upright ? 1.25 * type : Math.min(longest, (FEWEST_LETTERS + 1) * 0.62 * type) + gap;
@@ -56,7 +57,9 @@ export function namedTicks(names, places, type, { apart, widest, upright }) {
     const kept = names.filter((_, i) => i % stride === 0);
     const written = kept.map((name) => within(name, type, room, REGULAR));
     if (room === widest || new Set(written).size === new Set(kept).size) {
-      return { tickvals: places.filter((_, i) => i % stride === 0), ticktext: written.map(literal) };
+      const tickvals = places.filter((_, i) => i % stride === 0);
+      const ticktext = kept.map((name, i) => within(name, type, Math.min(room, 2 * toEdge(tickvals[i])), REGULAR));
+      return { tickvals, ticktext: ticktext.map(literal) };
     }
   }
 }
