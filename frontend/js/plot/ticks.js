@@ -30,8 +30,9 @@ export function logTicks([low, high], pixels, type) {
   const perDecade = pixels / (high - low);
   const room = 4.5 * type;
   if (high - low < 1) return { dtick: `L${tickStep([10 ** low, 10 ** high], pixels / (1.5 * room))}` };
-  const digits = perDecade > 3.3 * room ? [1, 2, 5] : perDecade > 2 * room || high - low < 2 ? [1, 3] : [1];
-  const stride = Math.ceil(room / perDecade);
+  const powers = Math.floor(high) - Math.ceil(low) + 1;
+  const digits = perDecade > 3.3 * room ? [1, 2, 5] : perDecade > 2 * room || powers < 2 ? [1, 3] : [1];
+  const stride = powers > 2 ? Math.ceil(room / perDecade) : 1;
   const values = [];
   for (let power = Math.floor(low); power <= high; power++) {
     if (power % stride === 0) values.push(...digits.map((digit) => Number(`${digit}e${power}`)));
