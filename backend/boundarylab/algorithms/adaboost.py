@@ -83,7 +83,7 @@ def adaboost(learner: WeakLearner, n_rounds: int, learning_rate: float) -> Steps
             return _ALWAYS_WRONG if error else _PERFECT
 
         alpha = learning_rate * (log((1 - error) / error) + log(K - 1)) / 2
-        weights = weights * np.exp(np.where(wrong, alpha, -alpha))
+        weights = weights * np.where(wrong, exp(alpha), exp(-alpha))
         z = float(weights.sum())
         weights /= z
         np.maximum(weights, LEAST_WEIGHT, out=weights)

@@ -10,7 +10,8 @@ import math
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Bools, Floats
+from boundarylab.algorithms.arrays import Bools, Floats, Ints
+from boundarylab.algorithms.compiled import compiled
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Steps, Stop
 from boundarylab.algorithms.svm import rbf
 from boundarylab.algorithms.svm.cache import empty_cache
@@ -33,7 +34,7 @@ def solve(points: Floats, gamma: float, dual: Dual, clock: Clock) -> Steps[Machi
     for batch in np.array_split(np.arange(len(y)), 1 + len(y) * np.count_nonzero(alpha) // _ROUND_WORK):
         clock.checkpoint()
         gradient[batch] += y[batch] * rbf.sums(points[:, batch], points, alpha * y, gamma)
-    active, gap = _violations(dual, alpha, gradient)
+    active, gap = _violations(y, dual.C, alpha, gradient)
     iteration = 0
     next_snapshot = 1
     while True:
@@ -50,9 +51,8 @@ def solve(points: Floats, gamma: float, dual: Dual, clock: Clock) -> Steps[Machi
             change = (new_alpha - alpha[active]) * y[active]
             alpha[active] = new_alpha
             gradient[active] = new_gradient
-            if not active.all():
-                gradient[~active] += y[~active] * rbf.sums(points[:, ~active], inside, change, gamma)
-            active, gap = _violations(dual, alpha, gradient)
+            _catch_up(gradient, np.flatnonzero(~active), y, points, inside, change, gamma)
+            active, gap = _violations(y, dual.C, alpha, gradient)
 
         stop = OPTIMAL if gap <= tolerance else _cut_short(iteration, clock)
         if stop or iteration == next_snapshot:
@@ -74,11 +74,28 @@ def _feasible_start(points: Floats, dual: Dual) -> Floats:
     return alpha
 
 
-def _violations(dual: Dual, alpha: Floats, gradient: Floats) -> tuple[Bools, float]:
+@compiled
+def _catch_up(
+    gradient: Floats, left_out: Ints, y: Floats, points: Floats, inside: Floats, change: Floats, gamma: float
+) -> None:
+    """Bring the gradient of those left out up to date, now that α y has changed at the points `inside`."""
+    outside = np.ascontiguousarray(points[:, left_out])
+    row = np.empty(len(left_out))
+    total = np.zeros(len(left_out))
+    for i in np.flatnonzero(change):
+        rbf.fill_row(row, inside[0, i], inside[1, i], outside, gamma)
+        for t in range(len(row)):
+            total[t] += change[i] * row[t]
+    for t, point in enumerate(left_out):
+        gradient[point] += y[point] * total[t]
+
+
+@compiled
+def _violations(y: Floats, C: float, alpha: Floats, gradient: Floats) -> tuple[Bools, float]:
     """Which multipliers are in some pair that violates the optimality conditions, and the worst pair's slope."""
-    descent = -dual.y * gradient
-    rising = np.where(alpha == dual.C * (dual.y > 0), -np.inf, descent)
-    falling = np.where(alpha == dual.C * (dual.y < 0), np.inf, descent)
+    descent = -y * gradient
+    rising = np.where(alpha == C * (y > 0), -np.inf, descent)
+    falling = np.where(alpha == C * (y < 0), np.inf, descent)
     highest = float(rising.max())
     lowest = float(falling.min())
     return (rising >= lowest) | (falling <= highest), max(highest - lowest, 0.0)

@@ -171,4 +171,6 @@ class FittedClassifier(FittedSvm):
 
 def shade(lead: Floats) -> Floats:
     """Palest at the boundary, and full a little past the margin."""
-    return 0.15 + 0.6 * lead
+    shades = 0.6 * lead
+    shades += 0.15
+    return shades
