@@ -26,11 +26,13 @@ _UNDONE_BY_RESET = re.compile(
 )
 _UNDONE_BY_RELOAD = {"goto", "reload", "route", "unroute", "unroute_all", "add_style_tag"}
 
-# Numbers are timers and counters, which never come back to where they were.
+# Numbers are timers and counters, which never come back to where they were. Nor does having asked the browser to keep
+# the storage, which changes nothing on the page.
 _VARIABLES = """(...chains) => chains.flatMap((chain) => {
     const { object } = Array.from(chain).find(({ description }) => description === "Module");
     const shown = (value) => value?.size ?? (Object(value) === value || typeof value === "number" ? "set" : value);
-    return Object.entries(object).map(([name, value]) => `variable ${name} ${shown(value)}`);
+    const { askedToPersist, ...others } = object;
+    return Object.entries(others).map(([name, value]) => `variable ${name} ${shown(value)}`);
 })"""
 
 

@@ -1,7 +1,6 @@
 """Panels, settings, data and the timeline."""
 
 import psutil
-import pytest
 
 from tests.servers import Server, wait_until
 
@@ -183,7 +182,7 @@ def test_two_hundred_refits_leave_no_handlers_or_nodes_behind(lab):
 
     before, after = refit(2), refit(40)  # Each refits five panels.
     assert after["jsEventListeners"] <= before["jsEventListeners"]
-    assert after["nodes"] == pytest.approx(before["nodes"], abs=10)
+    assert after["nodes"] <= before["nodes"] + 10
     lab.click("tree", 3, 2)
     assert len(lab.settle().points) == 201
 
