@@ -39,7 +39,7 @@ def timed(work, *arguments, **options):
 
 def five_replies(server, data):
     """Through the standard library's client, since httpx itself takes a millisecond a request."""
-    written = orjson.Fragment(orjson.dumps(data))  # Once for all five, as the page does.
+    written = orjson.Fragment(orjson.dumps(data))  # Once for all five.
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         for model, (params, _) in FIVE.items():
             connection.request("POST", f"/api/fit/{model}", orjson.dumps({"points": written, "params": params}), JSON)

@@ -37,7 +37,8 @@ def load(lab, data):
     """A set of the Data menu by its name, or a file by its path."""
     if Path(data).is_file():
         drop(lab, Path(data).name, Path(data).read_text())
-        lab.press("Load", lab.page.get_by_role("dialog"))
+        lab.page.get_by_role("dialog").get_by_role("button", name="Load ").click()
+        lab.settle()
     else:
         lab.load(data)
 
