@@ -5,6 +5,7 @@ import pytest
 
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.source import STAND_IN
+from tests.export import rows_boost, rows_clusters, rows_curves, rows_net
 from tests.export.running import clouds, export, run, wave
 from tests.helpers import points, xy_of
 
@@ -26,6 +27,10 @@ DATA = {
 }
 PRUNED = {"model": "tree", "params": {"max_depth": 3, "min_leaf_size": 8}}
 SAME = [
+    *rows_boost.SAME,
+    *rows_clusters.SAME,
+    *rows_curves.SAME,
+    *rows_net.SAME,
     ("tree", C, "three", {"max_depth": 2}),
     ("tree", C, "three", {"criterion": "entropy", "min_samples_leaf": 7, "min_samples_split": 25}),
     ("tree", C, "three", {"max_leaf_nodes": 4}),
@@ -84,6 +89,10 @@ SAME = [
     ("vote", R, "wave", {"members": [{"model": "knn"}, {"model": "linear"}, PRUNED]}),
 ]
 RANDOM = [
+    *rows_boost.RANDOM,
+    *rows_clusters.RANDOM,
+    *rows_curves.RANDOM,
+    *rows_net.RANDOM,
     ("tree", C, "apart", {"max_features": 1}),
     ("forest", C, "unix", {"n_estimators": 30, "max_samples": 0.7}),
     ("forest", C, "apart", {"n_estimators": 30, "max_samples": 0.1}),
@@ -94,6 +103,10 @@ RANDOM = [
 ]
 STUMP = {"round": 1, "axis": "x", "threshold": 0, "below": "0", "above": "1"}
 STAND_INS = [
+    *rows_boost.STAND_INS,
+    *rows_clusters.STAND_INS,
+    *rows_curves.STAND_INS,
+    *rows_net.STAND_INS,
     ("tree", C, "three", {"criterion": "misclassification"}),
     ("tree", C, "three", {"min_leaf_size": 4, "ccp_alpha": 0.01}),
     ("adaboost", C, "two", {"n_estimators": 3, "stumps": [STUMP]}),

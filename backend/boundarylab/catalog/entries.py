@@ -1,6 +1,21 @@
 """Every model that Boundary Lab offers, in the order that the page lists them."""
 
-from boundarylab.catalog import adaboost, forest, kmeans, knn, linear, logistic, perceptron, svm, tree, vote
+from boundarylab.catalog import (
+    _more_boost,
+    _more_clusters,
+    _more_curves,
+    _more_net,
+    adaboost,
+    forest,
+    kmeans,
+    knn,
+    linear,
+    logistic,
+    perceptron,
+    svm,
+    tree,
+    vote,
+)
 from boundarylab.catalog.params import DataTraits, Value, suited
 
 _MODELS = (
@@ -13,6 +28,10 @@ _MODELS = (
     logistic.ENTRY,
     perceptron.ENTRY,
     knn.ENTRY,
+    *_more_boost.MODELS,
+    *_more_clusters.MODELS,
+    *_more_curves.MODELS,
+    *_more_net.MODELS,
 )
 
 CATALOG = {entry.id: entry for entry in (*_MODELS, vote.entry(_MODELS))}

@@ -108,6 +108,10 @@ class Fitted(ABC):
     def why(self, place: Floats, look: Look) -> Reasons:
         """Why it answers as it does at one place (x, y) in the plot."""
 
+    def probability(self, X: Floats, step: int) -> Floats | None:
+        """With two classes, the probability of the second, if the model gives one. Above ½ it answers that class."""
+        return None
+
     def headline(self, step: int) -> Headline | None:
         return None
 

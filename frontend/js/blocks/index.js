@@ -3,6 +3,11 @@
 import { chart, charts } from "./chart.js";
 import { code, formula } from "./code.js";
 import { diagram } from "./diagram/index.js";
+import * as boost from "./more-boost.js";
+import * as clusters from "./more-clusters.js";
+import * as curves from "./more-curves.js";
+import * as net from "./more-net.js";
+import * as scores from "./more-scores.js";
 import { confusion } from "./scores.js";
 import { strip } from "./strip.js";
 import { surface } from "./surface.js";
@@ -32,6 +37,11 @@ export const BLOCKS = {
   diagram,
   surface,
   confusion,
+  ...boost.MORE,
+  ...clusters.MORE,
+  ...curves.MORE,
+  ...net.MORE,
+  ...scores.MORE,
 };
 
 /** The blocks, with each run of charts as one block. @param {Block[]} blocks */

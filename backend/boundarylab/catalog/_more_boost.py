@@ -1,0 +1,3 @@
+from boundarylab.catalog.entry import Entry
+
+MODELS: tuple[Entry, ...] = ()

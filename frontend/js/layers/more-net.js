@@ -1,0 +1,3 @@
+export const MORE = {};
+/** @type {string[]} */
+export const OVER = [];

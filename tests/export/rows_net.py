@@ -1,0 +1,3 @@
+SAME = []
+RANDOM = []
+STAND_INS = []
