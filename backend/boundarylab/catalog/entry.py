@@ -67,6 +67,16 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a model stands on the map of models."""
+
+    parametric: bool
+    """Whether its size is fixed beforehand, and does not grow with the data."""
+    complexity: int
+    """From 1, which a person can read at a glance, to 5."""
+
+
+@dataclass(frozen=True)
 class Entry:
     id: str
     title: str
@@ -76,6 +86,7 @@ class Entry:
     """The first is the default task."""
     sklearn_imports: Sequence[str] = ()
     """What its exported code may use, such as "tree.DecisionTreeClassifier"."""
+    place: Place = field(default=Place(parametric=False, complexity=3), kw_only=True)
 
     def spec(self, task: Task | None = None, params: Any = None, seed: int = 0) -> "Spec":
         """Check a task and parameters, however they came: from Python, over HTTP or as a member of a vote."""
