@@ -47,7 +47,7 @@ class FitReply(BaseModel):
 async def catalog() -> Json:
     """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
     models = [
-        {"id": entry.id, "title": entry.title}
+        {"id": entry.id, "title": entry.title, "place": entry.place}
         | {"tasks": {task: _offered(entry, task, variant) for task, variant in entry.variants.items()}}
         for entry in CATALOG.values()
     ]
