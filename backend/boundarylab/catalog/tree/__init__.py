@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Progress, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.tree.diagram import explain_questions
 from boundarylab.catalog.tree.fitted import FittedTree
@@ -35,4 +35,5 @@ ENTRY = Entry(
         "regression": _variant(TreeRegressorParams, topics=(_QUESTIONS, _SPLITS, _PRUNING)),
     },
     sklearn_imports=["tree.DecisionTreeClassifier", "tree.DecisionTreeRegressor"],
+    place=Place(parametric=False, complexity=2),
 )
