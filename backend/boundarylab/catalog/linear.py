@@ -10,7 +10,7 @@ from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Start, Variant
 from boundarylab.catalog.model import Answers, Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params
 from boundarylab.catalog.problem import Problem
@@ -114,4 +114,5 @@ ENTRY = Entry(
         )
     },
     sklearn_imports=["linear_model.LinearRegression"],
+    place=Place(parametric=True, complexity=1),
 )
