@@ -6,7 +6,7 @@ import { count, number, percent, twoDecimals } from "../lib/format.js";
 /** @typedef {{label: string, value: string}} Figure */
 
 /** Of a model's own figure, as in its captions. */
-const OWN_DIGITS = 4;
+export const OWN_DIGITS = 4;
 
 /** @param {string} text */
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
