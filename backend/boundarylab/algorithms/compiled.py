@@ -49,7 +49,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call, and keep the machine code on disk for the next start."""
-    kernel = numba.njit(nogil=True, error_model="numpy")(function)
+    kernel = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError):  # Where no folder can be written, every start compiles anew.
         kernel._cache = _ForgivingCache(function)
     return cast(Function, kernel)
