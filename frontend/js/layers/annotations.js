@@ -83,9 +83,14 @@ export function edge(stage, mark) {
   /** @param {number} at @param {number} height in pixels */
   const standing = (at, height) => (overX ? [at, frame.height - height] : [height, at]);
   const curve = along.flatMap((at, i) => standing(at, mark.height[i] * tallest));
-  const color = theme.curves[0];
+  const color = mark.color === undefined ? theme.curves[0] : stage.color(mark.color);
   pen.fill([...standing(along[0], 0), ...curve, ...standing(along[along.length - 1], 0)], { color, alpha: 0.22 });
   pen.stroke(curve, { color, width: 1.3 * weight });
+  if (mark.dot !== undefined) {
+    const dot = { shape: 0, color, paper: theme.paper, radius: 3.5 * weight, hollow: false, alpha: 1 };
+    pen.marker(curve[2 * mark.dot], curve[2 * mark.dot + 1], dot);
+  }
+  if (!mark.text) return;
 
   const peak = mark.height.indexOf(Math.max(...mark.height));
   const [x, y] = standing(along[peak], mark.height[peak] * tallest + (overX ? 9 : 5) * weight);
