@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
@@ -12,11 +13,11 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
-from boundarylab.api import compare, export, models, samples, tables
+from boundarylab.api import compare, compiling, export, models, samples, tables, wall, warmup
+from boundarylab.api.cores import usable_cores
 from boundarylab.api.errors import REFUSALS, handle_errors
 from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.scheduler import Scheduler
-from boundarylab.api.warmup import warm_up
 from boundarylab.limits import MAX_REQUEST_BYTES
 
 status = APIRouter(tags=["status"])
@@ -24,22 +25,31 @@ status = APIRouter(tags=["status"])
 
 @status.get("/health")
 async def health(request: Request) -> dict[str, bool]:
-    """`ready` is false while the kernels compile. A fit sent before then waits."""
+    """`ready` is false while the first wall's kernels compile. A fit sent before then waits."""
     return {"ready": request.app.state.scheduler.ready.is_set()}
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    scheduler = app.state.scheduler = Scheduler()
+    scheduler = app.state.scheduler = Scheduler(usable_cores())
     loop = asyncio.get_running_loop()
 
+    def stand_aside() -> None:
+        """Compiling holds the GIL, so it waits for a quiet moment, unless a request is waiting for the compiler."""
+        while scheduler.busy and compiling.threads <= {threading.get_ident()}:
+            time.sleep(0.05)
+
     def get_ready() -> None:
+        first, rest = warmup.stages()
         try:
-            warm_up()
+            warmup.exercise(first)
             gc.freeze()  # Numba leaves so many lasting objects that every full collection would be a visible pause.
         finally:
             with suppress(RuntimeError):  # The server was stopped meanwhile.
                 loop.call_soon_threadsafe(scheduler.ready.set)
+        compiling.this_thread.between_passes = stand_aside
+        warmup.exercise(rest, stand_aside)
+        gc.freeze()
 
     gc.set_threshold(20_000)  # A fit makes thousands of small records and hardly a cycle, so collect less often.
     sys.setswitchinterval(0.0005)  # A light fit needs the GIL back after every kernel, and should not wait 5 ms.
@@ -56,7 +66,7 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    for router in (status, models.router, samples.router, tables.router, export.router, compare.router):
+    for router in (status, models.router, wall.router, samples.router, tables.router, export.router, compare.router):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)

@@ -10,8 +10,9 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from boundarylab.api.jobs import AbandonedError
 from boundarylab.api.replies import JsonReply
-from boundarylab.api.scheduler import AbandonedError, OverloadedError
+from boundarylab.api.scheduler import OverloadedError
 from boundarylab.catalog.refusals import refusal_from
 from boundarylab.limits import (
     MAX_FILE_BYTES,
@@ -39,9 +40,13 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def refuse(status: int, field: str, cause: str, headers: Mapping[str, str] | None = None) -> Response:
+def refusal_of(field: str, cause: str) -> dict[str, str]:
     field = field[:MAX_NAME_LENGTH].encode(errors="replace").decode()  # An unknown name is the sender's own text.
-    return JsonReply({"detail": f"{field}: {cause}", "field": field, "cause": cause}, status, headers)
+    return {"detail": f"{field}: {cause}", "field": field, "cause": cause}
+
+
+def refuse(status: int, field: str, cause: str, headers: Mapping[str, str] | None = None) -> Response:
+    return JsonReply(refusal_of(field, cause), status, headers)
 
 
 class WordedSizeRefusals:

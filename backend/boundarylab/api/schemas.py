@@ -1,5 +1,6 @@
 """What requests may hold."""
 
+from functools import cached_property
 from typing import Annotated, Any, Self, TypeAlias
 
 import numpy as np
@@ -45,7 +46,8 @@ class Columns(Schema):
 
     @model_validator(mode="after")
     def _equally_long(self) -> Self:
-        for name, column in self:
+        for name in type(self).model_fields:
+            column = getattr(self, name)
             if column is not None and len(column) != len(self.x):
                 raise ValueError(f"the lists differ in length: x has {len(self.x):,} and {name} has {len(column):,}")
         return self
@@ -56,9 +58,17 @@ class PointsIn(Columns):
     label: Labels | None = Field(None, description="Needed only to classify.")
     test: Annotated[list[StrictBool], _PER_POINT] | None = Field(None, description="Scored, and never trained on.")
 
+    @cached_property
+    def _made(self) -> dict[tuple[Axis, Axis], Points]:
+        return {}
+
     def points(self, axes: AxesIn) -> Points:
-        xy = np.column_stack([np.fromiter(column, np.float64, len(column)) for column in (self.x, self.y)])
-        return Points.of(xy, self.label, self.test, (axes.x.axis(), axes.y.axis()))
+        """The same object each time, so that a wall's panels share its arrays and its digest."""
+        named = (axes.x.axis(), axes.y.axis())
+        if named not in self._made:
+            xy = np.column_stack([np.fromiter(column, np.float64, len(column)) for column in (self.x, self.y)])
+            self._made[named] = Points.of(xy, self.label, self.test, named)
+        return self._made[named]
 
 
 class QueriesIn(Columns):
@@ -117,9 +127,9 @@ class ExplainIn(Schema):
     topic: Name
 
 
-class FitRequest(ModelIn):
-    points: PointsIn
-    axes: AxesIn = Field(AxesIn(), description="How captions name the axes.")
+class WantedIn(ModelIn):
+    """What is wanted of a fit."""
+
     view: ViewIn | None = Field(None, description="What the picture shows. It never changes the model.")
     queries: QueriesIn | None = Field(None, description="More places to predict.")
     at_step: Index | None = Field(None, description="Answer as the model stood after this step.")
@@ -130,3 +140,23 @@ class FitRequest(ModelIn):
     anchors: Annotated[list[tuple[Position, Position] | None], Field(max_length=limits.MAX_CLUSTERS)] = Field(
         [], description="The `anchors` of the reply before, so that clusters keep their colours."
     )
+
+
+class FitRequest(WantedIn):
+    points: PointsIn
+    axes: AxesIn = Field(AxesIn(), description="How captions name the axes.")
+
+
+class WallPanelIn(WantedIn):
+    model: Name
+
+
+class WallRequest(Schema):
+    points: PointsIn
+    axes: AxesIn = Field(AxesIn(), description="How captions name the axes.")
+    view: ViewIn | None = Field(None, description="For the panels that have no `view` of their own.")
+    panels: list[WallPanelIn] = Field(min_length=1, max_length=MOST_PANELS)
+
+    def fit_request(self, panel: WallPanelIn) -> FitRequest:
+        wanted = {name: getattr(panel, name) for name in WantedIn.model_fields} | {"view": panel.view or self.view}
+        return FitRequest.model_construct(points=self.points, axes=self.axes, **wanted)
