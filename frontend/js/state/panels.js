@@ -62,19 +62,23 @@ export function specOf(panel, within = scene) {
   return { task: panel.task, params, seed: panel.seed };
 }
 
+/** Whether two values of a setting are equal, lists included. @param {unknown} a @param {unknown} b */
+export const sameValue = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 /** @param {Control} control @param {any} value */
 export function valueInWords(control, value) {
-  const option = control.options?.find((option) => option.value === value);
+  const option = control.options?.find((option) => sameValue(option.value, value));
   if (option) return option.label;
   if (typeof value === "boolean") return value ? "on" : "off";
+  if (Array.isArray(value) && value.every(Number.isFinite) && !control.by_hand) return value.join(", ");
   return typeof value === "number" ? number(value) : (control.custom ?? String(value));
 }
 
 /** The controls that hold a value made by hand for these very points. Each one's `custom` says what. @param {Panel} panel */
 export const byHand = (panel) =>
   variantOf(panel).controls.filter(({ name, by_hand, start, options = [] }) => {
-    const usual = [start, ...options.map(({ value }) => value)].map((value) => JSON.stringify(value));
-    return by_hand && name in panel.params && !usual.includes(JSON.stringify(panel.params[name]));
+    const usual = [start, ...options.map(({ value }) => value)];
+    return by_hand && name in panel.params && !usual.some((value) => sameValue(value, panel.params[name]));
   });
 
 /** A panel's settings, less those made by hand. @param {Panel} panel */
@@ -93,10 +97,7 @@ export function distinctionOf(panel, within = scene) {
   const own = valuesOf(panel, within);
   const all = twins.map((twin) => valuesOf(twin, within));
   const differing = variantOf(panel).controls.filter(
-    (c) =>
-      c.place !== "hidden" &&
-      applies(c, own) &&
-      all.some((values) => JSON.stringify(values[c.name]) !== JSON.stringify(own[c.name])),
+    (c) => c.place !== "hidden" && applies(c, own) && all.some((values) => !sameValue(values[c.name], own[c.name])),
   );
   const words = differing.slice(0, 2).map((c) => `${c.label} ${valueInWords(c, own[c.name])}`);
   if (twins.some((twin) => twin.seed !== panel.seed)) words.push(`seed ${panel.seed}`);
@@ -114,7 +115,7 @@ const changed = (id, change) => scene.panels.map((panel) => (panel.id === id ? {
 export function withControl(panel, control, value) {
   const params = { ...panel.params, [control.name]: value };
   for (const other of variantOf(panel).controls.filter(({ name }) => control.resets?.includes(name))) {
-    if (!other.options?.some((option) => option.value === params[other.name])) delete params[other.name];
+    if (!other.options?.some((option) => sameValue(option.value, params[other.name]))) delete params[other.name];
   }
   return params;
 }

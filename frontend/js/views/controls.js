@@ -3,7 +3,7 @@
 import { button, fill, h, set, uniqueId } from "../lib/dom.js";
 import { clamp, number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
-import { valueInWords } from "../state/panels.js";
+import { sameValue, valueInWords } from "../state/panels.js";
 import { beginGesture, endGesture } from "../state/store.js";
 
 /** @import {Control} from "../state/catalog.js" */
@@ -118,8 +118,9 @@ function choice(control, change) {
   return {
     element: h("div", { class: "segments", role: "group", "aria-label": control.label }, ...buttons, custom),
     show(value) {
-      for (const [i, element] of buttons.entries()) set(element, { "aria-pressed": options[i].value === value });
-      custom.hidden = !control.custom || options.some((option) => option.value === value);
+      for (const [i, element] of buttons.entries())
+        set(element, { "aria-pressed": sameValue(options[i].value, value) });
+      custom.hidden = !control.custom || options.some((option) => sameValue(option.value, value));
     },
   };
 }
