@@ -1,6 +1,6 @@
 """K-Means' catalog entry."""
 
-from boundarylab.catalog.entry import Entry, Progress, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.kmeans.choosing_k import explain_k
 from boundarylab.catalog.kmeans.fitted import FittedKMeans
 from boundarylab.catalog.kmeans.params import KMeansParams
@@ -34,4 +34,5 @@ ENTRY = Entry(
     "Ignores the labels, and groups points around k centres.",
     {"clustering": _CLUSTERING},
     sklearn_imports=["cluster.KMeans", "metrics.pairwise.manhattan_distances"],
+    place=Place(parametric=True, complexity=2),
 )
