@@ -130,6 +130,12 @@ def compared(client, model, task, data, params):
         return code, variables["is_outlier"](fitted, places) == (ours == "outlier")
     if task == R:
         return code, abs(fitted.predict(places[:, :1]) - ours) / xy[:, 1].std()
+    if not hasattr(fitted, "predict"):  # No rule for new places, on either side.
+        train = variables["train"]
+        assert set(ours[len(xy) :]) | set(ours[: len(xy)][~train]) == {None}
+        theirs = (fitted[-1] if hasattr(fitted, "steps") else fitted).labels_
+        own = ours[: len(xy)][train]
+        return code, ((theirs[:, None] == theirs) == (own[:, None] == own)).all(axis=1) & ((theirs < 0) == (own < 0))
     return code, fitted.predict(places) == ours
 
 
