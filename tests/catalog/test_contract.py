@@ -139,7 +139,7 @@ def test_the_picture_agrees_with_the_predictions(model, stepping):
         curve = in_data_units(reply, marks_of(reply, "lines", "fit")[0]["path"])
         agrees = np.abs(np.interp(places[:, 0], *curve.T) - answers) < 0.01
     else:
-        colors = {"inlier": 0, "outlier": CLEAR} if model.task == "anomaly" else {}
+        colors = {"inlier": 0, "outlier": CLEAR} if model.task == "anomaly" else {None: -1}  # No answer, no paint.
         colors |= {name: color for color, name in enumerate(reply["classes"])}
         agrees = painted(reply, places) == [colors.get(answer, answer) for answer in answers]
     assert agrees.mean() > 0.998  # Places in a picture are rounded to 1/10,000 of the view.
