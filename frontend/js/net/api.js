@@ -52,14 +52,26 @@ export function serverReady() {
   return waiting;
 }
 
-/** One try. It has no reply if the server is gone or has fallen silent. @param {string} path @param {RequestInit} request @param {AbortSignal} [signal] */
-async function attempt(path, request, signal) {
+/** @typedef {(reply: Response) => Promise<unknown>} Reader It throws, or gives undefined, if the reply broke off. */
+
+/** @type {Reader} */
+const readJson = (reply) => reply.json();
+
+/**
+ * One try. It has no reply if the server is gone or has fallen silent.
+ * @param {string} path
+ * @param {RequestInit} request
+ * @param {Reader} read
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{reply: Response | null, content: any}>}
+ */
+async function attempt(path, request, read, signal) {
   const given = new AbortController();
   const giveUp = () => given.abort();
   signal?.addEventListener("abort", giveUp);
   const timer = setInterval(async () => (await health()) === "lost" && giveUp(), PATIENCE);
   const reply = await fetch(`api/${path}`, { ...request, signal: given.signal }).catch(() => null);
-  const content = await reply?.json().catch(() => undefined);
+  const content = reply ? await (reply.ok ? read : readJson)(reply).catch(() => undefined) : undefined;
   clearInterval(timer);
   signal?.removeEventListener("abort", giveUp);
   if (content !== undefined) lastHeard = performance.now();
@@ -72,13 +84,14 @@ async function attempt(path, request, signal) {
  * @param {string} path
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
+ * @param {Reader} [read]
  * @returns {Promise<any>}
  */
-export async function call(path, body, signal) {
+export async function call(path, body, signal, read = readJson) {
   const request = body === undefined ? {} : post(body);
   for (let failures = 0; ; ) {
     signal?.throwIfAborted();
-    const { reply, content } = await attempt(path, request, signal);
+    const { reply, content } = await attempt(path, request, read, signal);
     signal?.throwIfAborted();
     if (reply?.ok && content !== undefined) return content;
     if (reply?.status === 503 && content) {

@@ -1,7 +1,7 @@
 /**
  * Keeps one panel's result in step with the scene.
  *
- * One request is under way at a time. While a hand moves, each reply is shown and the newest state is sent
+ * One fit is under way at a time. While a hand moves, each reply is shown and the newest state is sent
  * next, so the picture follows as fast as the server allows and never goes backwards. A request is dropped
  * if other data is loaded, or if it is slow and the hand has come to rest somewhere else.
  */
@@ -11,8 +11,7 @@ import { SCORES, specOf, topicsOf } from "../state/panels.js";
 import { resultOf, setResult } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
 import { scene, session, show } from "../state/store.js";
-import { Refusal } from "./api.js";
-import { requestFit } from "./requests.js";
+import { fitOnWall } from "./wall.js";
 
 /** @import {Panel, Scene, View} from "../state/types.js" */
 
@@ -42,6 +41,8 @@ export class Fitter {
   /** @type {{request: Request, abort: AbortController, since: number} | null} */ #flying = null;
   #timer = 0;
   #idleSince = 0;
+  /** Whether it is waiting for the other panels of its last request. */
+  #ahead = false;
 
   /** @param {number} id @param {AbortSignal} signal */
   constructor(id, signal) {
@@ -99,7 +100,7 @@ export class Fitter {
       }
       this.#abort();
     }
-    if (current) return;
+    if (current || (this.#ahead && session.gesturing)) return;
     const crowded = session.gesturing && wanted.scene.points.length > CROWD && !sameModel(this.#answered, wanted);
     const breather = crowded ? this.#idleSince + BREATHER - performance.now() : 0;
     if (breather > 0) this.#timer = setTimeout(() => this.#advance(), breather);
@@ -115,19 +116,24 @@ export class Fitter {
     const known = sameModel(this.#answered, request) ? resultOf(this.id).fit : null;
     const motion = step !== null && known?.step === step - 1 && !session.gesturing;
     const wanted = { ...request.picture, omit_steps: Boolean(known), motion };
-    try {
-      const reply = await requestFit({ ...asked, anchors: scene.anchors }, panel, wanted, abort.signal);
-      if (known) reply.steps = known.reply.steps;
-      if (reply.anchors && !known) show({ anchors: { ...scene.anchors, [panel.id]: reply.anchors } });
-      setResult(this.id, { fit: { reply, scene: asked, step }, refusal: null });
-    } catch (error) {
-      if (abort.signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      setResult(this.id, { fit: null, refusal: { field: error.field, cause: error.message } });
-    }
+    const answer = await fitOnWall({ ...asked, anchors: scene.anchors }, panel, wanted, abort.signal).catch((error) => {
+      if (!abort.signal.aborted) throw error;
+    });
+    if (!answer || abort.signal.aborted) return;
+    const { reply, refusal, others } = answer;
+    if (reply && known) reply.steps = known.reply.steps;
+    if (reply?.anchors && !known) show({ anchors: { ...scene.anchors, [panel.id]: reply.anchors } });
+    setResult(this.id, {
+      fit: reply && { reply, scene: asked, step },
+      refusal: refusal && { field: refusal.field, cause: refusal.message },
+    });
     this.#answered = request;
     this.#idleSince = performance.now();
     this.#flying = null;
+    this.#ahead = true;
+    this.#advance();
+    await others;
+    this.#ahead = false;
     this.#advance();
   }
 

@@ -23,15 +23,20 @@ export const dataOf = (scene) => ({ points: columnsOf(scene), axes: scene.axes }
 /** A panel, as the routes that compare and export take it. @param {Panel} panel @param {Scene} scene */
 export const modelSpec = (panel, scene) => ({ model: panel.model, ...specOf(panel, scene) });
 
+/** What a fit takes besides the data. Clusters keep the colours that they have on the wall. @param {Scene} scene @param {Panel} panel @param {Wanted} wanted */
+export const fitFields = (scene, panel, wanted) => ({
+  ...specOf(panel, scene),
+  anchors: scene.anchors[panel.id] ?? [],
+  ...wanted,
+});
+
 /**
- * Fit a panel to a scene's points. Clusters keep the colours that they have on the wall.
+ * Fit one panel to a scene's points.
  * @param {Scene} scene
  * @param {Panel} panel
  * @param {Wanted} wanted
  * @param {AbortSignal} [signal]
  * @returns {Promise<Reply>}
  */
-export function requestFit(scene, panel, wanted, signal) {
-  const anchors = scene.anchors[panel.id] ?? [];
-  return call(`fit/${panel.model}`, { ...dataOf(scene), ...specOf(panel, scene), anchors, ...wanted }, signal);
-}
+export const requestFit = (scene, panel, wanted, signal) =>
+  call(`fit/${panel.model}`, { ...dataOf(scene), ...fitFields(scene, panel, wanted) }, signal);

@@ -1,0 +1,45 @@
+"""How the wall follows a moving hand."""
+
+from playwright.sync_api import expect
+
+# Notes each request for the wall, and holds back the SVM's line while `slowSvm` is a promise.
+WATCHING = """
+window.walls = [];
+const fetched = window.fetch;
+window.fetch = async (address, request) => {
+    if (address !== "api/wall") return fetched(address, request);
+    const models = JSON.parse(request.body).panels.map(({ model }) => model);
+    walls.push(models);
+    const lines = (await (await fetched(address, request)).text()).match(/.*\\n/g);
+    const isSvm = (line) => models[JSON.parse(line).panel] === "svm";
+    const start = async (stream) => {
+        for (const line of lines.toSorted((a, b) => isSvm(a) - isSvm(b))) {
+            if (isSvm(line)) await window.slowSvm;
+            const bytes = new TextEncoder().encode(line);
+            stream.enqueue(bytes.slice(0, 999));  // A network cuts lines anywhere.
+            stream.enqueue(bytes.slice(999));
+        }
+        stream.close();
+    };
+    return new Response(new ReadableStream({ start }));
+};
+"""
+FITTED_AT = "results.resultOf(view(arg).panel.id).fit.scene.points.at(-1).x"
+
+
+def test_a_move_is_one_request_that_begins_under_the_hand_and_a_slow_panel_holds_back_no_other(lab):
+    lab.page.add_init_script(WATCHING)
+    lab.open(lab.page.url).page.evaluate("walls.length = 0")
+    lab.drag("adaboost", (0, 2), (1, 2))
+    walls = lab.settle().page.evaluate("walls.splice(0)")
+    assert {tuple(wall) for wall in walls} == {("adaboost", "tree", "forest", "svm", "kmeans")}
+
+    lab.page.evaluate("void (window.slowSvm = new Promise((done) => { window.finishSvm = done; }))")
+    lab.drag("tree", (-2, 2), (2, 2), release=False)
+    lab.until(f"{FITTED_AT} > 1.9", "forest")
+    expect(lab.panel("svm")).to_have_attribute("aria-busy", "true")
+    assert sum("svm" in wall for wall in lab.page.evaluate("walls")) == 1
+
+    lab.page.evaluate("finishSvm()")
+    lab.page.mouse.up()
+    assert lab.settle().js(FITTED_AT, "svm") > 1.9
