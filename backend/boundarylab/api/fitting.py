@@ -21,7 +21,8 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
     points = fit.points
     step = fitted.last if request.at_step is None else min(request.at_step, fitted.last)
     view = (request.view or ViewIn()).view(points)
-    look = Look(view, step, request.at_step is not None, np.array(request.probe) if request.probe else None, clock)
+    probe = np.array(request.probe) if request.probe else None
+    look = Look(view, step, request.at_step is not None, probe, clock, points)
     answers = fit.answers(step, clock)
     explanation = _explanation(fit, look, request.explain) if request.explain else Explanation([])
 

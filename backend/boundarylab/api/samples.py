@@ -49,8 +49,11 @@ def sample(name: str, body: SampleRequest) -> Response:
     """A generated set, and the settings that suit it."""
     if name not in GENERATORS:
         raise RefusalError("name", f"There is no such set. There are: {listed(list(GENERATORS))}.")
-    traits = DataTraits(GENERATORS[name].n_groups, same_units=True, length_scale=GENERATORS[name].length_scale)
-    return JsonReply({"points": _points(name, body), "suits": suits(traits)})
+    generator = GENERATORS[name]
+    points = _points(name, body)
+    places = np.column_stack([points["x"], points["y"]])[~np.array(points["test"])]
+    traits = DataTraits(generator.n_groups, same_units=True, length_scale=generator.length_scale, places=places)
+    return JsonReply({"points": points, "suits": suits(traits)})
 
 
 @router.post("/split")

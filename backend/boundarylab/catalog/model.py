@@ -14,7 +14,7 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.blocks import Block
-from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.problem import Points, Problem
 
 Json: TypeAlias = dict[str, Any]
 Answers: TypeAlias = NDArray[Any]
@@ -23,7 +23,7 @@ Answers: TypeAlias = NDArray[Any]
 NOISE = -1
 """In no cluster."""
 UNASSIGNED = -2
-"""Not yet given to a cluster, at this step."""
+"""Not given to a cluster: not yet at this step, or never, at a new place of a transductive model."""
 INLIER = 0
 OUTLIER = 1
 
@@ -42,6 +42,8 @@ class Look:
     probe: Floats | None = None
     """The place whose answer is being explained, if any."""
     clock: Clock = field(default_factory=Clock)
+    points: Points | None = None
+    """All the points, so that a topic may score the test points. The model has learnt from none of those."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ class Fitted(ABC):
     """The functions that did the work, as the Code tab shows them: the main loop first."""
     ordered_clusters = False
     """Whether a person chose the clusters' numbers, so that they are not renumbered to match an earlier fit's."""
+    transductive = False
+    """Whether it only sorts its training points, and has no rule for new places. There it predicts UNASSIGNED."""
 
     @abstractmethod
     def steps(self) -> list[Json]:
@@ -112,16 +116,29 @@ class Fitted(ABC):
         """With two classes, the probability of the second, if the model gives one. Above ½ it answers that class."""
         return None
 
+    def decision_function(self, X: Floats, step: int) -> Floats | None:
+        """With two classes and no probability, a number that is above 0 where it answers the second."""
+        return None
+
+    def score_many(self, X: Floats, step: int, clock: Clock) -> Floats:
+        """The probability, or else the decision function, for any number of rows. It must have one of the two."""
+
+        def score(rows: Floats) -> Any:
+            probability = self.probability(rows, step)
+            return self.decision_function(rows, step) if probability is None else probability
+
+        return _in_batches(score, X, clock)
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        """`score_many` on the view's pixels, as [row, column]. Override it where there is a quicker way."""
+        return self.score_many(view.pixels(), step, clock).reshape(view.resolution, view.resolution)
+
     def headline(self, step: int) -> Headline | None:
         return None
 
     def predict_many(self, X: Floats, step: int, clock: Clock) -> Answers:
         """`predict` for any number of rows, with a checkpoint between batches."""
-        batches = []
-        for first in range(0, len(X), _ROWS_BETWEEN_CHECKPOINTS):
-            clock.checkpoint()
-            batches.append(self.predict(X[first : first + _ROWS_BETWEEN_CHECKPOINTS], step))
-        return np.concatenate(batches)
+        return _in_batches(lambda rows: self.predict(rows, step), X, clock)
 
     def training_predictions(self, step: int, clock: Clock) -> Answers:
         """The answers at the training points. Override it where fitting has found them already."""
@@ -143,6 +160,14 @@ class Fitted(ABC):
     def nbytes(self) -> int:
         """Roughly the memory held, for the cache. Override it where that grows with the steps."""
         return 2_000 * self.n_steps + 500 * len(self.problem.X)
+
+
+def _in_batches(answer: Callable[[Floats], Answers], X: Floats, clock: Clock) -> Answers:
+    batches = []
+    for first in range(0, len(X), _ROWS_BETWEEN_CHECKPOINTS):
+        clock.checkpoint()
+        batches.append(answer(X[first : first + _ROWS_BETWEEN_CHECKPOINTS]))
+    return np.concatenate(batches)
 
 
 class Majority(Fitted):

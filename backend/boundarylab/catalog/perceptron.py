@@ -11,7 +11,7 @@ from boundarylab.boundaries.contest import regions
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import smooth_borders
 from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Variant
 from boundarylab.catalog.model import Explanation, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting
 from boundarylab.catalog.planes import FittedPlanes
@@ -150,4 +150,5 @@ ENTRY = Entry(
         )
     },
     sklearn_imports=["linear_model.Perceptron"],
+    place=Place(parametric=True, complexity=1),
 )

@@ -55,6 +55,13 @@ def _unequal(draws: Draws, noise: float) -> Sample:
     return np.array([[-1.2, 0.0], [2.2, 1.0], [2.4, -1.0]])[label] + spread * draws.offset, label
 
 
+def _imbalanced(draws: Draws, noise: float) -> Sample:
+    """One point in twenty is of the second class, which lies within the edge of the first."""
+    label = (draws.index % 20 == 1).astype(np.int64)
+    spread = np.array([1.0, 0.7])[label, None] * (0.6 + 1.2 * noise)
+    return np.array([[-0.4, -0.3], [1.0, 0.7]])[label] + spread * draws.offset, label
+
+
 def _stretched(draws: Draws, noise: float) -> Sample:
     label = draws.index % 3
     along, across = np.array([0.85, 0.53]), np.array([-0.53, 0.85])
@@ -108,6 +115,7 @@ GENERATORS = {
     "xor": Generator("XOR", _xor, n_groups=4),
     "spirals": Generator("Spirals", _spirals, length_scale=0.5),
     "diagonal": Generator("Diagonal", _diagonal),
+    "imbalanced": Generator("Imbalanced", _imbalanced),
     "line": Generator("Line", _curve(lambda x: 0.6 * x), regression=True),
     "step": Generator("Step", _curve(lambda x: np.select([x < -1, x < 1.5], [-1.5, 1.5], 0.0)), regression=True),
     "sine": Generator("Sine", _curve(lambda x: 1.7 * np.sin(1.4 * x)), regression=True),

@@ -39,7 +39,9 @@ def score_row(spec: Spec, points: Points, seed: int, clock: Clock) -> Json:
     except OutOfTimeError:
         return row | {"note": TOO_SLOW}
     fitted = fit.fitted
-    row["predict_seconds"] = timed(lambda: fitted.predict_many(fit.problem.inputs(points.xy), fitted.last, clock))[1]
+    if not fitted.transductive:
+        everywhere = fit.problem.inputs(points.xy)
+        row["predict_seconds"] = timed(lambda: fitted.predict_many(everywhere, fitted.last, clock))[1]
     row["size"] = fitted.size(fitted.last)
     row["train"] = score_on(fit, fit.problem.rows, clock)
     row["test"] = score_on(fit, np.flatnonzero(points.test), clock)
@@ -54,6 +56,8 @@ def _why_blank(row: Json, fitted: Fitted, points: Points) -> str | None:
         return "Clusters are scored against the points' classes, and that takes at least two."
     if not points.test.any():
         return "There are no test points, so there is no test score."
+    if fitted.transductive:
+        return "It has no rule for new places, so it has no test score."
     if row["train"] is None or row["test"] is None:
         return f"The {'training' if row['train'] is None else 'test'} points vary too little to be scored."
     return None

@@ -16,6 +16,9 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  * @property {"line" | "dashed" | "steps" | "dots" | "points"} style
  * @property {(number | null)[]} [spread] drawn as error bars
  * @property {number} [label] the class whose colour and shape it takes
+ * @property {number} [tone] the place among the series whose colour and shape it takes, if not its own
+ * @property {boolean} [ink] drawn in the colour of text
+ * @property {boolean} [keyless] left out of the key
  *
  * @typedef {object} Chart
  * @property {Series[]} series
@@ -89,12 +92,18 @@ function xAxisOf(chart, pixels, type) {
   return { type: "linear", range, dtick: Math.max(step, whole ? 1 : 0) };
 }
 
+/** @param {number} i @param {Theme} theme */
+export function seriesColor(i, theme) {
+  const colors = [...theme.curves, ...theme.clusters, theme.classes[5], theme.classes[6], theme.ink];
+  return colors[i % colors.length];
+}
+
 /** A series' colour, and the number of its shape. @param {Series} series @param {number} i @param {Theme} theme */
-function lookOf({ label }, i, theme) {
-  const colors = [...theme.curves, ...theme.clusters];
+function lookOf({ label, tone, ink }, i, theme) {
+  if (ink) return { color: theme.ink, shape: 0 };
   return {
-    color: label === undefined ? colors[i % colors.length] : theme.classes[label],
-    shape: (label ?? i) % SYMBOLS.length,
+    color: label === undefined ? seriesColor(tone ?? i, theme) : theme.classes[label],
+    shape: (label ?? tone ?? i) % SYMBOLS.length,
   };
 }
 
@@ -138,7 +147,8 @@ function headOf({ y_label, series }, width, theme, type) {
     width: widthOf(text, type),
     markup: `<b>${literal(text)}</b>`,
   }));
-  const keys = series.map((curve, i) => {
+  const keys = series.flatMap((curve, i) => {
+    if (curve.keyless) return [];
     const { color, shape } = lookOf(curve, i, theme);
     const sign = { line: "━━", steps: "━━", dashed: "╍╍", dots: GLYPHS[shape], points: GLYPHS[shape] }[curve.style];
     const markup = `<span style="color:${color}">${sign}</span> ${literal(curve.name)}`;

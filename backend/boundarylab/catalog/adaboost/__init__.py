@@ -5,7 +5,7 @@ from boundarylab.catalog.adaboost.fitted import boost
 from boundarylab.catalog.adaboost.params import BoostClassifierParams, BoostRegressorParams
 from boundarylab.catalog.adaboost.sklearn import in_sklearn
 from boundarylab.catalog.adaboost.topics import explain_rounds, explain_weights
-from boundarylab.catalog.entry import Entry, Progress, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.topic import Topic
 
 _TOPICS = (Topic("rounds", "Rounds", explain_rounds), Topic("weights", "Weights", explain_weights))
@@ -35,4 +35,5 @@ ENTRY = Entry(
         ),
     },
     sklearn_imports=["base.ClassifierMixin", "ensemble.AdaBoostClassifier", "ensemble.AdaBoostRegressor"],
+    place=Place(parametric=False, complexity=4),
 )

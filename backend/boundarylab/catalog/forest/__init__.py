@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Progress, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.forest.fitted import FittedForest
 from boundarylab.catalog.forest.params import ForestClassifierParams, ForestRegressorParams
 from boundarylab.catalog.forest.sklearn import in_sklearn
@@ -29,4 +29,5 @@ ENTRY = Entry(
         "regression": _variant(ForestRegressorParams, progress=Progress("oob_error", "Out-of-bag RMSE")),
     },
     sklearn_imports=["ensemble.BaggingClassifier", "ensemble.RandomForestClassifier", "ensemble.RandomForestRegressor"],
+    place=Place(parametric=False, complexity=4),
 )

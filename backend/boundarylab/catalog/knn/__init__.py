@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.entry import Entry, Place, Variant
 from boundarylab.catalog.knn.fitted import FittedNeighbours, KnnParams, KnnRegressorParams
 from boundarylab.catalog.knn.topics import explain_neighbours
 from boundarylab.catalog.sklearn import scaled
@@ -25,4 +25,5 @@ ENTRY = Entry(
     "Ask the k closest training points, and take their vote or their mean.",
     {"classification": _variant(KnnParams, needs_two_classes=True), "regression": _variant(KnnRegressorParams)},
     sklearn_imports=["base.ClassifierMixin", "base.RegressorMixin", "neighbors.KDTree"],
+    place=Place(parametric=False, complexity=1),
 )

@@ -1,6 +1,6 @@
 """Logistic regression's catalog entry."""
 
-from boundarylab.catalog.entry import Entry, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Variant
 from boundarylab.catalog.logistic.fitted import FittedLogistic, LogisticParams, explain_probabilities
 from boundarylab.catalog.sklearn import scaled
 from boundarylab.catalog.source import call
@@ -27,4 +27,5 @@ ENTRY = Entry(
         )
     },
     sklearn_imports=["linear_model.LogisticRegression"],
+    place=Place(parametric=True, complexity=2),
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boundarylab.catalog.entry import Entry, Progress, Start, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.svm import sklearn
 from boundarylab.catalog.svm.ball import FittedBall
 from boundarylab.catalog.svm.classes import explain_classes
@@ -52,4 +52,5 @@ ENTRY = Entry(
         ),
     },
     sklearn_imports=["multiclass.OneVsRestClassifier", "svm.SVC", "svm.SVR", "svm.OneClassSVM"],
+    place=Place(parametric=False, complexity=4),
 )

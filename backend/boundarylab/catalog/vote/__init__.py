@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Variant
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.source import call, list_of, noted, prefixed
 from boundarylab.catalog.topic import Topic
@@ -58,4 +58,5 @@ def entry(models: Sequence[Entry]) -> Entry:
             "regression": variant(AverageParams, progress=Progress("error", "Training RMSE")),
         },
         sklearn_imports=["ensemble.VotingClassifier", "ensemble.VotingRegressor"],
+        place=Place(parametric=False, complexity=5),
     )
