@@ -60,7 +60,9 @@ function changedSettings(panel, scene, path) {
     if (!control) throw unknown(`the ${panel.model} setting ${quoted(name)}`);
     setting(control)(value, `${path}.params.${name}`);
   }
-  return Object.fromEntries(Object.entries(panel.params).filter(([name, value]) => value !== starts[name]));
+  return Object.fromEntries(
+    Object.entries(panel.params).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(starts[name])),
+  );
 }
 
 /** @param {unknown} stored @param {Scene} scene gives the wall and the source @returns {Panel[]} */
