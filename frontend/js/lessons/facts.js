@@ -48,8 +48,8 @@ function finished(panel, scene) {
 
 /** @param {Panel} panel @param {Scene} scene */
 async function panelFacts(panel, scene) {
-  const { summary, metrics, steps, size, predictions, stop, probe } = (await finished(panel, scene)) ?? {};
-  const reply = { ...summary, ...metrics, steps, size, predictions, stop, probe };
+  const { summary, metrics, steps, size, predictions, stop, probe, headline } = (await finished(panel, scene)) ?? {};
+  const reply = { ...summary, ...metrics, steps, size, predictions, stop, probe, headline };
   return { ...reply, params: valuesOf(panel, scene), seed: panel.seed };
 }
 

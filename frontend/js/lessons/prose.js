@@ -2,14 +2,23 @@
 
 import { fill, h, set } from "../lib/dom.js";
 import { number, percent } from "../lib/format.js";
+import { OWN_DIGITS } from "../state/figures.js";
 import { lookUp, REFERENCE } from "./conditions.js";
 
 /** @import {Facts} from "./types.js" */
 
+/** The start of a reference, which names its panel. @param {string} path */
+const panelIn = (path) => path.match(/^(start\.)?[^.]+/)?.[0];
+
+/** A panel's own figure has as many digits as on the panel. @param {Facts} facts @param {string} path */
+function digitsOf(facts, path) {
+  const panel = panelIn(path);
+  return path === `${panel}.${lookUp(facts, `${panel}.headline.field`)}` ? OWN_DIGITS : 3;
+}
+
 /** A classifier's scores and errors are shares of its points; in regression they are not. @param {Facts} facts @param {string} path */
 function isShare(facts, path) {
-  const [panel] = path.match(/^(start\.)?[^.]+/) ?? [];
-  return /(\.accuracy|_score|_error)$/.test(path) && lookUp(facts, `${panel}.train.accuracy`) !== undefined;
+  return /(\.accuracy|_score|_error)$/.test(path) && lookUp(facts, `${panelIn(path)}.train.accuracy`) !== undefined;
 }
 
 /** “x ≤ 2” stays on one line. @param {string} text */
@@ -39,7 +48,7 @@ export const paragraphs = (text) =>
     .map((line) => h("p", {}, ...phrase(line)));
 
 /** @param {Facts} facts @param {string} path @param {number} [digits] */
-export function inWords(facts, path, digits = 3) {
+export function inWords(facts, path, digits = digitsOf(facts, path)) {
   const value = lookUp(facts, path);
   if (typeof value !== "number") return typeof value === "string" ? value : null;
   if (isShare(facts, path)) return percent(value);
@@ -51,7 +60,7 @@ export function inWords(facts, path, digits = 3) {
 export function showFigures(within, facts) {
   for (const figure of within.querySelectorAll("[data-path]")) {
     const path = figure.getAttribute("data-path") ?? "";
-    const digits = Number(figure.getAttribute("data-digits") ?? 3);
+    const digits = Number(figure.getAttribute("data-digits")) || undefined;
     const words = inWords(facts, path, digits);
     set(figure, { "data-unknown": words === null });
     fill(figure, words ?? "–");
