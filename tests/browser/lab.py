@@ -7,9 +7,11 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # Without a graphics card, an emulated one is far slower than painting in software.
 SOFTWARE = ["--disable-gpu"]
 _MODULES = """
-const [store, results, wall, scenes, drawing] = await Promise.all(
-  ["state/store", "state/results", "views/wall", "state/scene", "state/drawing"]
+const [store, results, wall, scenes, drawing, plotly] = await Promise.all(
+  ["state/store", "state/results", "views/wall", "state/scene", "state/drawing", "lib/plotly"]
     .map((m) => import(new URL(`js/${m}.js`, location.href))));
+// The benchmarks also drive the first release, which loads everything at once.
+const parts = document.getElementById("parts") && await import(new URL("js/net/parts.js", location.href));
 const { scene, session } = store;
 const views = [...wall.panelViews.values()]
   .sort((a, b) => scene.panels.indexOf(a.panel) - scene.panels.indexOf(b.panel));
@@ -66,7 +68,8 @@ class Lab:
     def settle(self):
         """Wait until every panel on screen shows the answer to the scene as it is."""
         self.frames()
-        self.until("!session.gesturing && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)")
+        self.until("""plotly.library !== null && !parts?.coming.size && !session.gesturing
+            && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)""")
         self.frames()
         return self
 

@@ -3,6 +3,9 @@ async () => {
   const store = await import(new URL("js/state/store.js", location.href));
   const { scene, session } = store;
   const { keyInUse } = await import(new URL("js/keeping/autosave.js", location.href));
+  // A part that a test loads would stay, so all are there from the start.
+  for (const name of Object.keys(JSON.parse(document.getElementById("parts").textContent)))
+    await import(new URL(name, location.href));
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */

@@ -97,14 +97,14 @@ def test_a_model_changed_from_a_tab_is_shown_finished(lab):
 
 def test_clicks_and_drags_wait_for_late_replies_and_are_marked_on_the_wall(lab):
     lab.set("kmeans", "n_clusters", 3).explain("kmeans")
-    with Held(lab, "fit/kmeans"):
+    with Held(lab, "wall"):
         lab.page.get_by_role("button", name="Place them one by one").click()
         for x in (-2, 0, 2):
             lab.click("kmeans", x, 1)
     handles = lab.panel("kmeans").locator(".handle")
     expect(handles).to_have_count(3)
     lab.settle()
-    with Held(lab, "fit/kmeans"):
+    with Held(lab, "wall"):
         for x in (-2, 2):
             lab.drag("kmeans", (x, 1), (x, -1))
     starts = lab.settle().reply("kmeans")["steps"][0]["centers"]
@@ -132,7 +132,7 @@ def test_a_button_pressed_before_the_reply_keeps_what_was_just_typed(lab):
     pane = lab.put(*EIGHT).explain("adaboost", "Your stump")
     sides = pane.get_by_role("group", name="Predicts").get_by_role("button")
     other = [side.get_attribute("aria-pressed") for side in sides.all()].index("false")
-    with Held(lab, "fit/adaboost"):
+    with Held(lab, "wall"):
         pane.get_by_label("Threshold").fill("0.77")
         sides.nth(other).click()
     expect(sides.nth(other)).to_have_attribute("aria-pressed", "true")
@@ -195,10 +195,10 @@ def test_a_set_that_comes_late_does_not_replace_a_later_drawing(lab):
 
 
 def test_a_lasting_502_is_reported_and_can_be_tried_again(lab):
-    lab.page.route("**/api/fit/svm", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    lab.page.route("**/api/wall", lambda route: route.fulfill(status=502, body="Bad gateway"))
     lab.click("tree", 0, 2)
     expect(lab.panel("svm").locator(".notice")).to_contain_text("The server failed (502).")
-    lab.page.unroute("**/api/fit/svm")
+    lab.page.unroute("**/api/wall")
     assert len(lab.press("Try again").reply("svm")["predictions"]) == 201
 
 

@@ -112,7 +112,7 @@ def test_loading_data_stops_an_animation(lab):
 
 def test_a_slow_reply_never_lands_on_newer_data(lab):
     held = []
-    lab.page.route("**/api/fit/svm", lambda route: held.append(route), times=1)
+    lab.page.route("**/api/wall", lambda route: held.append(route), times=1)
     lab.click("tree", 0, 2)
     wait_until(lambda: lab.frames() or held)
     lab.page.locator(".panel[data-model=svm][aria-busy=true]").wait_for()
@@ -136,7 +136,7 @@ def test_display_options_ask_nothing_of_the_models(lab):
 
 def test_the_page_rides_out_a_busy_server(lab):
     busy = {"status": 503, "headers": {"Retry-After": "0"}, "json": {"detail": "busy"}}
-    lab.page.route("**/api/fit/*", lambda route: route.fulfill(**busy), times=8)
+    lab.page.route("**/api/wall", lambda route: route.fulfill(**busy), times=3)
     lab.click("tree", 0, 2)
     assert lab.settle().js("views.map((v) => reply(v.panel.id).predictions.length)") == [201] * 5
 

@@ -2,25 +2,20 @@
 
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { loadingNote, onDemand } from "../net/parts.js";
 import { scene, session, watch } from "../state/store.js";
-import { disagreement } from "./disagreement.js";
-import { scoreboard } from "./scoreboard.js";
-import { tuning } from "./tuning.js";
-import { variance } from "./variance.js";
 import { rememberWallView } from "./view.js";
 
-/** @typedef {keyof typeof TABS} TabName */
+/** @typedef {keyof typeof TITLES} TabName */
 
-const TABS = {
-  scoreboard: { title: "Scoreboard", build: scoreboard },
-  tuning: { title: "Tuning", build: (/** @type {AbortSignal} */ signal) => tuning(close, signal) },
-  disagreement: { title: "Disagreement", build: disagreement },
-  variance: { title: "Variance", build: variance },
-};
-const NAMES = /** @type {TabName[]} */ (Object.keys(TABS));
+const TITLES = { scoreboard: "Scoreboard", tuning: "Tuning", disagreement: "Disagreement", variance: "Variance" };
+const NAMES = /** @type {TabName[]} */ (Object.keys(TITLES));
+
+/** @type {() => Promise<typeof import("./tabs.js") | null>} */
+const loadTabs = onDemand("js/compare/tabs.js");
 
 const toggle = button({ id: "compare-button", "aria-controls": "compare", "aria-pressed": false }, "Compare");
-const tabs = NAMES.map((name) => button({ onclick: () => showCompare(name) }, TABS[name].title));
+const tabs = NAMES.map((name) => button({ onclick: () => showCompare(name) }, TITLES[name]));
 const body = h("div", { class: "compare-body scrolls", role: "group", tabindex: 0 });
 const header = h(
   "header",
@@ -48,20 +43,30 @@ export function showCompare(name) {
   if (!shown) rememberWallView(viewOnShow());
   shown?.life.abort();
   const life = new AbortController();
-  shown = name && { tab: TABS[name].build(life.signal), life };
+  shown = name && { tab: { elements: [loadingNote()], result: () => null }, life };
   latest = name ?? latest;
-  fill(set(body, { "data-tab": name, "aria-label": TABS[latest].title }), ...(shown?.tab.elements ?? []));
+  fill(set(body, { "data-tab": name, "aria-label": TITLES[latest] }), ...(shown?.tab.elements ?? []));
   for (const [i, tab] of tabs.entries()) set(tab, { "aria-pressed": NAMES[i] === name });
   set(toggle, { "aria-pressed": Boolean(name) });
   view.hidden = !name;
   set(document.documentElement, { "data-compare": name });
   part("stage").classList.toggle("comparing", Boolean(name));
   for (const covered of ["wall", "explanation"]) part(covered).inert = Boolean(name);
+  if (name) build(name, life.signal);
+}
+
+/** @param {TabName} name @param {AbortSignal} signal */
+async function build(name, signal) {
+  const module = await loadTabs();
+  if (!shown || signal.aborted) return;
+  if (!module) return close();
+  shown.tab = module.TABS[name](signal, close);
+  fill(body, ...shown.tab.elements);
 }
 
 /** The tab on show and what it has found so far; null while the wall is on show. */
 export const comparisonOnShow = () =>
-  shown && { title: TABS[latest].title, tabulated: latest === "scoreboard", result: shown.tab.result() };
+  shown && { title: TITLES[latest], tabulated: latest === "scoreboard", result: shown.tab.result() };
 
 export function toggleCompare() {
   showCompare(shown ? null : latest);

@@ -14,7 +14,7 @@ import { pngFileOf, svgFile } from "./pictures.js";
 import { scoreboardCsv, scoreboardPicture } from "./scoreboard.js";
 import { stepInWords, titleOf } from "./slide.js";
 
-/** @import {Job, Offer} from "./index.js" */
+/** @import {Job, Offer} from "./menu.js" */
 
 const NOT_YET = "There is nothing on show yet.";
 

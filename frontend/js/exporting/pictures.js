@@ -10,7 +10,7 @@ import { fitFor } from "./requests.js";
 import { drawSlide } from "./slide.js";
 import { parsed, SvgSheet, sizeOf } from "./svg-sheet.js";
 
-/** @import {Job, Made} from "./index.js" */
+/** @import {Job, Made} from "./menu.js" */
 /** @import {Sheet, Shown} from "./slide.js" */
 
 const DENSITY = 2;

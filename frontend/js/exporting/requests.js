@@ -6,7 +6,7 @@ import { dataOf, modelSpec, requestFit } from "../net/requests.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Fit, Panel} from "../state/types.js" */
-/** @import {Job, Made} from "./index.js" */
+/** @import {Job, Made} from "./menu.js" */
 
 /**
  * A maker of one of the files that the server writes.

@@ -158,7 +158,7 @@ function cellsOf({ panel, name, entry, wins }) {
   };
 }
 
-/** @param {Scores} result @param {AbortSignal} signal @returns {Promise<import("./index.js").Made>} */
+/** @param {Scores} result @param {AbortSignal} signal @returns {Promise<import("./menu.js").Made>} */
 export async function scoreboardCsv({ tables }, signal) {
   const records = tables.flat().map(cellsOf);
   const rows = [Object.keys(records[0]), ...records.map((record) => Object.values(record))];

@@ -9,7 +9,7 @@ import { record } from "./recorder.js";
 import { fitFor } from "./requests.js";
 import { drawSlide } from "./slide.js";
 
-/** @import {Job, Made} from "./index.js" */
+/** @import {Job, Made} from "./menu.js" */
 
 const MOST_STEPS = 60;
 const DENSITY = 1.5;

@@ -2,8 +2,11 @@
 
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import { onDemand } from "../net/parts.js";
 import { catalog } from "../state/catalog.js";
-import { importTable } from "./dialog.js";
+
+/** @type {() => Promise<typeof import("./dialog.js") | null>} */
+export const loadDialog = onDemand("js/importing/dialog.js");
 
 /** @type {Map<string, (json: any) => unknown>} */
 const formats = new Map();
@@ -42,7 +45,7 @@ export async function openFile(file) {
   const title = (file.name.replace(/\.\w{1,5}$/, "") || "Table").slice(0, catalog.limits.name_length).toWellFormed();
   if (start === null) toast(`“${file.name}” cannot be read. Is it a folder?`);
   else if (/^\s*\{\s*"/.test(start)) openJson(file);
-  else if (fits(file, catalog.limits.file_bytes, "a table")) importTable(file, title);
+  else if (fits(file, catalog.limits.file_bytes, "a table")) (await loadDialog())?.importTable(file, title);
 }
 
 /** @param {FileList} files */

@@ -7,10 +7,8 @@ import { call, Refusal } from "../net/api.js";
 import { unlessDrawnSince } from "../state/drawing.js";
 import { scene, session, watch } from "../state/store.js";
 import { chooseFile } from "./chooser.js";
-import { changeColumns } from "./dialog.js";
-import { openFile } from "./files.js";
-import { thumbnailOf } from "./preview.js";
-import { drafts, load, place, STANDARDISED, wallFor } from "./table.js";
+import { loadDialog, openFile } from "./files.js";
+import { drafts, load, place, STANDARDISED, thumbnailOf, wallFor } from "./table.js";
 
 /** @import {Draft, Placed} from "./table.js" */
 /** @typedef {{id: string, title: string, description: string, credit: string}} Listing */
@@ -92,7 +90,7 @@ export async function startTableMenu() {
     const listing = onShow();
     const draft = drafts.get(scene.source) ?? (listing && (await draftOnShow(listing)));
     menu.hidePopover();
-    if (draft) changeColumns(draft);
+    if (draft) (await loadDialog())?.changeColumns(draft);
   };
   const own = button({ onclick: choose }, h("span", { class: "own" }, icon("plus")), "Open a table…");
   const about = h("p", { class: "help" });

@@ -3,9 +3,8 @@
 import { h } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { markerIcon } from "../plot/markers.js";
-import { pointsThumbnail } from "../plot/thumbnail.js";
 import { session } from "../state/store.js";
-import { ROLES } from "./table.js";
+import { ROLES, thumbnailOf } from "./table.js";
 
 /** @import {Draft, Placed} from "./table.js" */
 
@@ -38,10 +37,6 @@ function axisLine({ points, axes }, axis) {
   const words = [h("span", {}, low), h("strong", {}, axes[axis].name), h("span", {}, high)];
   return h("div", { class: `axis-${axis}` }, ...words);
 }
-
-/** @param {Placed} placed @param {{width: number, height: number}} size */
-export const thumbnailOf = ({ points, classes }, size) =>
-  pointsThumbnail(points, { ...size, task: classes.length ? "classification" : "regression" });
 
 /** @param {Placed} placed @param {{width: number, height: number}} size */
 export function picture(placed, size) {

@@ -1,6 +1,7 @@
 /** A table that the server has read, and the way from its columns to the wall. */
 
 import { call } from "../net/api.js";
+import { pointsThumbnail } from "../plot/thumbnail.js";
 import { loadData, TEST_SHARE } from "../state/drawing.js";
 import { blankScene, pointsFrom } from "../state/scene.js";
 import { scene } from "../state/store.js";
@@ -88,6 +89,10 @@ export async function place({ table, roles, seed }, signal) {
   }
   return { ...placed, points: pointsFrom(placed.points, placed.classes) };
 }
+
+/** @param {Placed} placed @param {{width: number, height: number}} size */
+export const thumbnailOf = ({ points, classes }, size) =>
+  pointsThumbnail(points, { ...size, task: classes.length ? "classification" : "regression" });
 
 /** The wall on show, unless it needs classes and there are none. @param {Roles} roles @returns {Task} */
 export const wallFor = ({ label }) => (label === null && scene.wall === "classification" ? "clustering" : scene.wall);

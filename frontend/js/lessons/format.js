@@ -4,11 +4,11 @@ import * as is from "../keeping/shapes.js";
 import { catalog } from "../state/catalog.js";
 import { conditionShape } from "./conditions.js";
 import { formulaShape } from "./formula.js";
+import { HEADER } from "./memory.js";
 import { changed, outline, settingNamed } from "./scenes.js";
 
 /** @import {Lesson, Step, Stored} from "./types.js" */
 
-export const HEADER = { format: "boundarylab-lesson", version: 1 };
 export const LIMITS = { steps: 50, title: 120, text: 2000, choices: 6, controls: 12 };
 export const STEP_TOOLS = ["point", "brush", "move", "erase", "probe"];
 const COMPARISONS = ["scoreboard", "tuning", "disagreement", "variance"];

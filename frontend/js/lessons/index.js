@@ -1,40 +1,45 @@
-/** Guided lessons. */
+/** The ways into guided lessons: the menu, a file, a link and a reload. The rest is fetched when one is taken. */
 
 import { acceptFormat, acceptLink } from "../importing/files.js";
-import { fragment, unpack } from "../keeping/link.js";
-import { trouble } from "../keeping/storage.js";
-import { startClicker } from "./clicker.js";
-import { HEADER } from "./format.js";
-import { openHanded, openListed, telling } from "./library.js";
-import { place } from "./memory.js";
-import { startMenu } from "./menu.js";
-import { startPane } from "./pane.js";
-import { yieldToOtherData } from "./run.js";
+import { fragment } from "../keeping/link.js";
+import { button, h, part } from "../lib/dom.js";
+import { loadingNote, onDemand } from "../net/parts.js";
+import { HEADER, place } from "./memory.js";
+
+/** @type {() => Promise<typeof import("./start.js") | null>} */
+const loadLessons = onDemand("js/lessons/start.js");
 
 /** A tab that is sent to a scene shows it, and not the lesson that it was in. */
 const cameForScene = fragment("scene") !== null;
 
 /** @param {string} packed */
-async function openLink(packed) {
-  await openHanded(await unpack(packed));
-  // A reload resumes the lesson from storage, unless that is blocked; the link would pull back a student who had left.
-  if (trouble() !== "blocked") history.replaceState(null, "", location.pathname + location.search);
+const openLink = async (packed) => (await loadLessons())?.openLink(packed);
+
+function followLink() {
+  const packed = fragment("lesson");
+  if (packed !== null) openLink(packed);
+  return packed !== null;
 }
 
-export function startLessons() {
-  startMenu();
-  startPane();
-  startClicker();
-  yieldToOtherData();
-  acceptFormat(HEADER.format, (json) => telling(() => openHanded(json)));
-  acceptLink("lesson", (packed) => telling(() => openLink(packed)));
-  const followLink = () => {
-    const packed = fragment("lesson");
-    if (packed !== null) telling(() => openLink(packed));
-    return packed !== null;
-  };
+function addMenu() {
+  const attributes = { id: "lessons-menu", class: "menu", popover: true, "aria-label": "Lessons" };
+  const menu = h("section", attributes, loadingNote());
+  menu.addEventListener("beforetoggle", async ({ newState }) => {
+    if (newState !== "open") return;
+    const lessons = await loadLessons();
+    if (lessons) lessons.showMenu();
+    else menu.hidePopover();
+  });
+  part("menus").append(button({ id: "lessons-button", popovertarget: menu.id }, "Lessons"));
+  part("top-bar").after(menu);
+}
+
+export async function startLessons() {
+  addMenu();
+  acceptFormat(HEADER.format, async (json) => (await loadLessons())?.openFile(json));
+  acceptLink("lesson", openLink);
   addEventListener("hashchange", followLink);
   if (cameForScene) place.write(null);
   const { id, step } = place.read() ?? {};
-  if (!followLink() && Number.isInteger(step)) telling(() => openListed(id, step));
+  if (!followLink() && Number.isInteger(step)) (await loadLessons())?.resume(id, step);
 }

@@ -3,6 +3,9 @@
 import { isRecord } from "../keeping/shapes.js";
 import * as storage from "../keeping/storage.js";
 
+/** What a lesson's JSON begins with, wherever it is kept. */
+export const HEADER = { format: "boundarylab-lesson", version: 1 };
+
 const PREFIX = "boundarylab-lesson-";
 const PROGRESS = `${PREFIX}progress`;
 const PLACE = `${PREFIX}place`;

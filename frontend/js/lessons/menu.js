@@ -12,7 +12,7 @@ import { leave, run } from "./run.js";
 
 /** @import {Listing} from "./library.js" */
 
-const menu = h("section", { id: "lessons-menu", class: "menu", popover: true, "aria-label": "Lessons" });
+const menu = part("lessons-menu");
 const list = h("div", { class: "lesson-list", tabindex: -1 });
 const tally = h("p", { class: "help" });
 
@@ -47,7 +47,7 @@ function entry({ id, title, summary, steps, handed }, i) {
   return handed ? h("div", { class: "handed" }, open, remover) : open;
 }
 
-async function showListings() {
+export async function showListings() {
   const all = await listings();
   const entries = all.map(entry);
   const groups = [...new Set(all.map(({ topic }) => topic))].map((topic) =>
@@ -67,9 +67,4 @@ export function startMenu() {
   };
   const make = button({ class: "outlined", onclick: () => closeAnd(write) }, "Make a lesson");
   fill(menu, list, h("footer", {}, tally, open, make));
-  menu.addEventListener("beforetoggle", (event) => {
-    if (event.newState === "open") telling(showListings);
-  });
-  part("menus").append(button({ id: "lessons-button", popovertarget: menu.id }, "Lessons"));
-  part("top-bar").after(menu);
 }

@@ -6,7 +6,8 @@ import { isRecord } from "../../keeping/shapes.js";
 import * as storage from "../../keeping/storage.js";
 import { wallPanels } from "../../state/scene.js";
 import { edit, scene } from "../../state/store.js";
-import { HEADER, readLesson } from "../format.js";
+import { readLesson } from "../format.js";
+import { HEADER } from "../memory.js";
 
 /** @typedef {Record<string, any>} DraftStep */
 /** @typedef {{title: string, summary: string, steps: DraftStep[]}} Draft */

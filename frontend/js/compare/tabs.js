@@ -1,0 +1,9 @@
+/** Compare's tabs, which are fetched when it is first opened. */
+
+import { disagreement } from "./disagreement.js";
+import { scoreboard } from "./scoreboard.js";
+import { tuning } from "./tuning.js";
+import { variance } from "./variance.js";
+
+/** @type {Record<import("./index.js").TabName, (signal: AbortSignal, close: () => void) => import("./types.js").Tab>} */
+export const TABS = { scoreboard, tuning: (signal, close) => tuning(close, signal), disagreement, variance };

@@ -1,0 +1,30 @@
+/** Starts the lessons, when the first is wanted, and opens them. */
+
+import { unpack } from "../keeping/link.js";
+import { trouble } from "../keeping/storage.js";
+import { startClicker } from "./clicker.js";
+import { openHanded, openListed, telling } from "./library.js";
+import { showListings, startMenu } from "./menu.js";
+import { startPane } from "./pane.js";
+import { yieldToOtherData } from "./run.js";
+
+export const showMenu = () => telling(showListings);
+
+/** @param {unknown} json */
+export const openFile = (json) => telling(() => openHanded(json));
+
+/** @param {string} id @param {number} step */
+export const resume = (id, step) => telling(() => openListed(id, step));
+
+/** @param {string} packed */
+export const openLink = (packed) =>
+  telling(async () => {
+    await openHanded(await unpack(packed));
+    // A reload resumes the lesson from storage, unless that is blocked; the link would pull back a student who had left.
+    if (trouble() !== "blocked") history.replaceState(null, "", location.pathname + location.search);
+  });
+
+startMenu();
+startPane();
+startClicker();
+yieldToOtherData();
