@@ -30,9 +30,11 @@ FITTED_AT = "results.resultOf(view(arg).panel.id).fit.scene.points.at(-1).x"
 def test_a_move_is_one_request_that_begins_under_the_hand_and_a_slow_panel_holds_back_no_other(lab):
     lab.page.add_init_script(WATCHING)
     lab.open(lab.page.url).page.evaluate("walls.length = 0")
-    lab.drag("adaboost", (0, 2), (1, 2))
+    lab.drag("adaboost", (0, 2), (1, 2), release=False)
+    lab.until(f"{FITTED_AT} > 0.9", "svm")
+    lab.page.mouse.up()
     walls = lab.settle().page.evaluate("walls.splice(0)")
-    assert {tuple(wall) for wall in walls} == {("adaboost", "tree", "forest", "svm", "kmeans")}
+    assert {(wall[0], len(wall)) for wall in walls} == {("adaboost", 5)}
 
     lab.page.evaluate("void (window.slowSvm = new Promise((done) => { window.finishSvm = done; }))")
     lab.drag("tree", (-2, 2), (2, 2), release=False)

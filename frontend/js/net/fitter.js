@@ -100,7 +100,7 @@ export class Fitter {
       }
       this.#abort();
     }
-    if (current || (this.#ahead && session.gesturing)) return;
+    if (current || this.#ahead) return;
     const crowded = session.gesturing && wanted.scene.points.length > CROWD && !sameModel(this.#answered, wanted);
     const breather = crowded ? this.#idleSince + BREATHER - performance.now() : 0;
     if (breather > 0) this.#timer = setTimeout(() => this.#advance(), breather);
