@@ -3,7 +3,6 @@
 import argparse
 import os
 import platform
-from pathlib import Path
 
 from tests.benchmarks import classroom, models, page, resources
 
@@ -12,6 +11,7 @@ BENCHMARKS = {
     "models": models.in_process,
     "solver": models.solver_alone,
     "page": page.following_the_hand,
+    "hand": page.under_the_hand,
     "large": page.at_the_limit,
     "classroom": classroom.with_heavy_neighbours,
     "memory": resources.time_and_memory,
@@ -21,7 +21,6 @@ BENCHMARKS = {
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)}; by default all")
-parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="run http beside this checkout, not scikit-learn")
 asked = parser.parse_args()
 if unknown := set(asked.names) - set(BENCHMARKS):
     parser.error(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
@@ -29,8 +28,7 @@ if unknown := set(asked.names) - set(BENCHMARKS):
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in asked.names or BENCHMARKS:
     print(f"\n{name}: {BENCHMARKS[name].__doc__}\n")
-    rows = models.beside_a_checkout(asked.beside) if name == "http" and asked.beside else BENCHMARKS[name]()
-    for i, row in enumerate(rows):
+    for i, row in enumerate(BENCHMARKS[name]()):
         print("|", " | ".join(map(str, row)), "|", flush=True)
         if i == 0:
             print("|---" * len(row) + "|")

@@ -1,10 +1,6 @@
 """Fits and pictures beside scikit-learn, taking turns on the same points."""
 
-import os
-import sys
-
 import numpy as np
-import psutil
 from sklearn.svm import SVC
 
 from boundarylab.algorithms.run import Clock
@@ -13,7 +9,7 @@ from boundarylab.api.schemas import FitRequest
 from boundarylab.api.warmup import warm_up
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.problem import Points
-from tests.benchmarks.workload import FIVE, beside, five_replies, fresh, ms, peer_seconds, timed
+from tests.benchmarks.workload import FIVE, beside, five_replies, fresh, one_wall, peer_seconds, timed
 from tests.helpers import xy_of
 from tests.servers import Server
 
@@ -21,40 +17,19 @@ REPEATS = {500: 31, 5000: 9}
 
 
 def over_http():
-    """Five replies with 256 × 256 pictures, one after another, from writing the JSON to reading it."""
-    yield ["Points", "Boundary Lab", "scikit-learn", "Quicker"]
+    """Five replies with their steps and 256 × 256 pictures, from writing the JSON to reading it."""
+    yield ["Asked as", "Points", "Boundary Lab", "scikit-learn", "Quicker"]
+    ways = {"One request": one_wall, "Five, one after another": five_replies}
     with Server() as server:
         for n, repeats in REPEATS.items():
-            sets = (fresh(n) for _ in range(repeats))
-            times = [
-                (timed(five_replies, server, data), sum(peer_seconds(model, data) for model in FIVE)) for data in sets
-            ]
-            yield [f"{n:,}", *beside(*zip(*times, strict=True))]
-
-
-def beside_a_checkout(folder):
-    """As `over_http`, on the same points, with the two servers taking turns to go first."""
-    python = folder / ".venv/bin/python"
-    environment = os.environ | {"PYTHONPATH": str((folder / "backend").resolve(strict=True))}
-    yield ["Points", "This", folder.name, "Longer by", "The server's processor time longer by"]
-    with Server() as ours, Server(python=python if python.exists() else sys.executable, env=environment) as theirs:
-        for n, repeats in REPEATS.items():
-            for server in (ours, theirs):
-                five_replies(server, fresh(n))
-            times = {ours: [], theirs: []}
-            before = {server: _processor_seconds(server) for server in times}
-            for turn in range(4 * repeats):
-                data = fresh(n)
-                for server in (ours, theirs) if turn % 2 else (theirs, ours):
-                    times[server].append(timed(five_replies, server, data))
-            wall = [np.median(times[server]) for server in times]
-            used = [_processor_seconds(server) - before[server] for server in times]
-            yield [f"{n:,}", *map(ms, wall), f"{wall[0] / wall[1] - 1:+.0%}", f"{used[0] / used[1] - 1:+.0%}"]
-
-
-def _processor_seconds(server):
-    used = psutil.Process(server.process.pid).cpu_times()
-    return used.user + used.system
+            ours = {name: [] for name in ways}
+            theirs = []
+            for _ in range(repeats):
+                for name, ask in ways.items():
+                    data = fresh(n)
+                    ours[name].append(timed(ask, server, data))
+                theirs.append(sum(peer_seconds(model, data) for model in FIVE))
+            yield from ([name, f"{n:,}", *beside(times, theirs)] for name, times in ours.items())
 
 
 def in_process():

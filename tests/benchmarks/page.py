@@ -8,38 +8,42 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from boundarylab.boundaries.view import View
+from tests.benchmarks.release import release_server
 from tests.benchmarks.workload import FIVE, beside, fresh, ms
 from tests.browser.lab import LAPTOP, Lab, launch
 from tests.helpers import xy_of
 from tests.servers import Server
 
 HERE = Path(__file__).parent
-# Resolves once the first `arg` panels have the answer to the scene as it now is.
+# Resolves once the panels of the models in `arg` have the answer to the scene as it now is.
 ALL_CURRENT = """void (window.shown = async () => {
     await new Promise((next) => queueMicrotask(next));
-    const current = () => views.slice(0, arg).every((v) => results.resultOf(v.panel.id).current);
+    const current = () => arg.every((model) => results.resultOf(view(model).panel.id).current);
     const watching = new AbortController();
-    await new Promise((done) => store.watch(() => [current()], () => current() && done(), watching.signal));
+    let stop;  // The release's `watch` takes no signal, and returns this.
+    await new Promise((done) => { stop = store.watch(() => [current()], () => current() && done(), watching.signal); });
     watching.abort();
+    stop?.();
 })"""
 
 
 @contextmanager
-def opened():
-    with Server() as server, sync_playwright() as playwright:
+def opened(server=None):
+    with server or Server() as running, sync_playwright() as playwright:
         browser = launch(playwright)
         page = browser.new_page(viewport=LAPTOP)
         page.add_init_script(path=HERE / "stopwatch.js")
-        yield server, browser, Lab(page).open(server.url)
+        yield running, browser, Lab(page).open(running.url)
         browser.close()
 
 
-def laps(page, pixels):
+def laps(page, pixels, between=lambda: None):
     """Move the mouse to each pixel, waiting each time until the result is on screen."""
     page.evaluate("laps.length = 0")
     for i, pixel in enumerate(pixels):
         page.mouse.move(*pixel)
         page.evaluate("(i) => laps.length > i || new Promise((done) => { lapEnded = done; })", i)
+        between()
     return page.evaluate("(window.shown = null, laps.slice(2))")
 
 
@@ -48,15 +52,21 @@ def load(lab, data):
     lab.set("adaboost", "n_estimators", 100).set("kmeans", "n_clusters", 5).set("kmeans", "n_init", 10)
 
 
-def stroke(lab, tool, n_moves, n_panels=5, stride=2):
-    """The times of one stroke across the first panel."""
+def stroke(lab, tool, n_moves, over="tree", awaited=tuple(FIVE), stride=2):
+    """The times of one stroke across a panel, until the `awaited` panels are repainted."""
     lab.press(tool)
-    x, y = lab.pixel("tree", -3, 1)
+    x, y = lab.pixel(over, -3, 1)
     lab.page.mouse.move(x, y)
     lab.page.mouse.down()
-    lab.until("views.every((v) => results.resultOf(v.panel.id).current)" if n_panels else "true")
-    lab.js(ALL_CURRENT, n_panels)
-    times = laps(lab.page, [(x + 10 + stride * i, y + i % 2) for i in range(n_moves)])
+
+    def wall_at_rest():
+        if awaited:
+            lab.until("views.every((v) => results.resultOf(v.panel.id).current)")
+            lab.frames()
+
+    wall_at_rest()
+    lab.js(ALL_CURRENT, list(awaited))
+    times = laps(lab.page, [(x + 10 + stride * i, y + i % 2) for i in range(n_moves)], wall_at_rest)
     lab.page.mouse.up()
     lab.settle()
     return times
@@ -91,12 +101,24 @@ def following_the_hand():
             yield [f"{n:,}", *beside(stroke(lab, "Point", 32), plain_page(server, browser, n))]
 
 
+def under_the_hand():
+    """At 500 points, from a pointer move to the repainted panel that it moved in, beside the release's whole wall."""
+    yield ["Panel", "Boundary Lab", "The release's wall", "Quicker"]
+    with opened(release_server()) as (_, _, lab):
+        load(lab, fresh(500))
+        theirs = stroke(lab, "Point", 32)
+    with opened() as (_, _, lab):
+        for model in FIVE:
+            load(lab, fresh(500))
+            yield [model, *beside(stroke(lab, "Point", 32, over=model, awaited=[model]), theirs)]
+
+
 def at_the_limit():
     """Near 20,000 points: from a pointer move to the frame that shows it."""
     yield ["Gesture", "Median", "Slowest"]
     with opened() as (_, _, lab):
         load(lab, fresh(19_500))
-        times = stroke(lab, "Brush", 30, n_panels=0, stride=7)
+        times = stroke(lab, "Brush", 30, awaited=(), stride=7)
         yield ["Brush, while five models refit", ms(np.median(times)), ms(max(times))]
 
         lab.set("forest", "n_estimators", 500)
@@ -106,6 +128,8 @@ def at_the_limit():
         lab.page.mouse.move(x, y)
         lab.page.mouse.down()
         # A slider's own event comes after the pointer's.
-        lab.js(ALL_CURRENT.replace("queueMicrotask(next)", "addEventListener('input', next, { once: true })"), 5)
+        lab.js(
+            ALL_CURRENT.replace("queueMicrotask(next)", "addEventListener('input', next, { once: true })"), list(FIVE)
+        )
         times = laps(lab.page, [(x - 10 * i, y) for i in range(1, 32)])
         yield [f"Scrubbing a forest of {len(lab.reply('forest')['steps'])} trees", ms(np.median(times)), ms(max(times))]

@@ -46,6 +46,14 @@ def five_replies(server, data):
             assert orjson.loads(connection.getresponse().read())["boundary"]
 
 
+def one_wall(server, data):
+    panels = [{"model": model, "params": params} for model, (params, _) in FIVE.items()]
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("POST", "/api/wall", orjson.dumps({"points": data, "panels": panels}), JSON)
+        lines = connection.getresponse().read().splitlines()
+    assert [bool(orjson.loads(line)["reply"]["boundary"]) for line in lines] == [True] * len(FIVE)
+
+
 def peer_seconds(model, data):
     xy = xy_of(data)
     label = np.array(data["label"]).astype(int)

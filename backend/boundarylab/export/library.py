@@ -23,7 +23,7 @@ _HELPERS |= {
     write.__name__: "def " + inspect.getsource(write).partition("def ")[2].rstrip()
     for write in (words.number, words.percent)
 }
-_STANDARD_MODULES = ("math", "textwrap")
+_STANDARD_MODULES = ("math", "textwrap", "warnings")
 OLDEST_SKLEARN = "1.6"
 # Before the imports from scikit-learn, some of which an older one lacks.
 _PREAMBLE = f"""import matplotlib.pyplot as plt
