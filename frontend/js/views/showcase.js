@@ -29,7 +29,7 @@ export const loadShowcases = () =>
   );
 
 /** A wall's set. Its source is new each time, so that it is never saved over a drawing made on it. @param {Task} wall */
-const offer = (wall) => ({ ...sets[wall], source: { ...sets[wall].source, offered: true } });
+export const offer = (wall) => ({ ...sets[wall], source: { ...sets[wall].source, offered: true } });
 
 export const firstScene = () => ({ ...blankScene(), ...offer("classification"), panels: firstPanels() });
 
