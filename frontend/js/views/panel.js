@@ -13,6 +13,7 @@ import { togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
+import { firstClick, ignoreSecondPress } from "./clicks.js";
 import { slimControl } from "./controls.js";
 
 /** @import {Panel} from "../state/types.js" */
@@ -28,25 +29,34 @@ export class PanelView {
   #notice = h("p", { class: "notice" });
   #summary = h("p", { class: "unseen", id: uniqueId() });
   #step = h("span", { class: "step-badge" });
-  #handwork = button({ class: "by-hand", onclick: () => panels.clearByHand(this.panel.id) });
+  #handwork = button({ class: "by-hand", onclick: (event) => this.#clearHandwork(event) });
   #open = button({ class: "open", onclick: () => this.#toggleOpen() });
   #play = iconButton("play", "Play", () => {
     panels.choose(this.panel.id);
     togglePlay();
   });
 
-  /** @param {Panel} panel */
-  constructor(panel) {
+  /** @param {Panel} panel @param {() => unknown} tryAgain what to do when a person asks, after the server has failed */
+  constructor(panel, tryAgain) {
     const { id } = panel;
     const { signal } = this.life;
     this.panel = panel;
+    this.tryAgain = tryAgain;
     this.plot = new Plot(panel.task, signal);
     this.fitter = new Fitter(id, signal);
     this.controls = variantOf(panel)
       .controls.filter(({ place }) => place === "panel")
       .map((control) => ({ control, ...slimControl(control, (value) => panels.setControl(id, control, value)) }));
-    const copy = iconButton("copy", "Duplicate", () => panels.addPanels([this.panel], id));
-    const remove = iconButton("close", "Remove", () => panels.removePanel(id));
+    const copy = iconButton(
+      "copy",
+      "Duplicate",
+      firstClick(() => panels.addPanels([this.panel], id)),
+    );
+    const remove = iconButton(
+      "close",
+      "Remove",
+      firstClick(() => panels.removePanel(id)),
+    );
     for (const element of [copy, remove]) element.classList.add("rare");
     this.plot.element.append(this.#notice, this.#step);
     this.#play.classList.add("play");
@@ -103,10 +113,21 @@ export class PanelView {
     this.handles = new Handles(id, new PlotInput(this.plot), signal);
   }
 
+  /** Ask again, if the server failed this panel. */
+  retry() {
+    if (resultOf(this.panel.id).refusal?.field === "server") this.fitter.retry();
+  }
+
   #toggleOpen() {
     panels.toggleOpen(this.panel);
     // Where the page scrolls, the panel has just moved.
     requestAnimationFrame(() => this.element.scrollIntoView({ block: "nearest" }));
+  }
+
+  /** @param {MouseEvent} click */
+  #clearHandwork(click) {
+    ignoreSecondPress(click);
+    panels.clearByHand(this.panel.id);
   }
 
   #showSettings() {
@@ -157,7 +178,7 @@ export class PanelView {
 
   /** Why there is no model, and the way out. @param {{field: string, cause: string}} refusal */
   #refused({ field, cause }) {
-    if (field === "server") return [cause, button({ onclick: () => this.fitter.retry() }, "Try again")];
+    if (field === "server") return [cause, button({ onclick: this.tryAgain }, "Try again")];
     const control = variantOf(this.panel).controls.find(({ name }) => field === `params.${name}`);
     if (!control || !(control.name in this.panel.params)) return [cause];
     const reset = button({ onclick: () => panels.resetPanel(this.panel.id) }, "Reset settings");

@@ -1,6 +1,7 @@
 /** The wall: one view for each of its panels, in the grid that makes the plots largest. */
 
 import { button, fill, h, onResize, part, set } from "../lib/dom.js";
+import { clamp } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
@@ -8,9 +9,10 @@ import { TOOLS } from "../tools/index.js";
 import { showModelMenu } from "./model-menu.js";
 import { PanelView } from "./panel.js";
 
-const GAP = 10;
-/** The height of a panel's head and foot. */
-const CHROME = 80;
+/** What a cell of the grid spends on other things than its plot: the gap, the ticks, and the panel's head and foot. */
+const CHROME = { width: 44, height: 108 };
+/** Height over width, for a plot whose axes have units of their own and so could take any shape. */
+const FREE_SHAPE = 0.7;
 
 /** The views of the panels on the wall. @type {Map<string, PanelView>} */
 export const panelViews = new Map();
@@ -30,17 +32,33 @@ export function viewOnShow() {
   return { x: range("x"), y: range("y") };
 }
 
-/** Columns and rows. Squarer cells, and fewer empty ones, win a near tie. @param {number} n @param {{width: number, height: number}} room */
+/** The data's height over its width, as it is drawn. */
+function shapeOfData() {
+  const { x, y } = scene.view;
+  return Number((scene.source.equal ? (y[1] - y[0]) / (x[1] - x[0]) : FREE_SHAPE).toFixed(2));
+}
+
+/**
+ * The columns and rows that draw the data largest. Cells that it fills, and fewer empty ones, win a near tie.
+ * @param {number} n
+ * @param {{width: number, height: number}} room
+ */
 function gridFor(n, { width, height }) {
+  const shape = clamp(shapeOfData(), 0.5, 1);
   let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
   for (let columns = 1; columns <= n; columns++) {
     const rows = Math.ceil(n / columns);
-    const across = width / columns - GAP;
-    const down = 1.25 * (height / rows - GAP - CHROME);
-    const size = Math.min(across, down) - 0.1 * Math.abs(across - down) - 10 * (columns * rows - n);
+    const across = width / columns - CHROME.width;
+    const down = (height / rows - CHROME.height) / shape;
+    const size = Math.min(across, down) - 0.05 * Math.abs(across - down) - 10 * (columns * rows - n);
     if (size > best.size) best = { columns, rows, size };
   }
   return best;
+}
+
+/** A server that fails tends to fail every panel, so one press tries them all again. */
+function retryAll() {
+  for (const view of panelViews.values()) view.retry();
 }
 
 export function startWall() {
@@ -61,7 +79,7 @@ export function startWall() {
       panelViews.delete(key);
     }
     const elements = [...wanted].map(([key, panel]) => {
-      const view = panelViews.get(key) ?? new PanelView(panel);
+      const view = panelViews.get(key) ?? new PanelView(panel, retryAll);
       panelViews.set(key, view);
       return view.element;
     });
@@ -71,12 +89,11 @@ export function startWall() {
   };
   watch(() => [scene.panels, scene.wall, Boolean(scene.look)], hang);
   watch(
-    () => [scene.view, scene.source.equal],
+    () => [shapeOfData()],
     () => {
-      // An opened plot is as tall as its data needs. Axes with units of their own take any shape.
-      const { x, y } = scene.view;
-      const shape = scene.source.equal ? (y[1] - y[0]) / (x[1] - x[0]) : 0.7;
-      document.body.style.setProperty("--shape", shape.toFixed(2));
+      // An opened plot is as tall as its data needs.
+      document.body.style.setProperty("--shape", String(shapeOfData()));
+      arrange();
     },
   );
   watch(
