@@ -135,9 +135,12 @@ export function clearByHand(id) {
   edit({ panels: changed(id, (panel) => ({ params: withoutHandwork(panel) })), step: null });
 }
 
-/** Another random start, with a seed that no panel of the wall has. @param {number} id */
+/** No panel of the wall has this seed, or any higher. */
+const unusedSeed = () => Math.max(...wallPanels(scene).map((panel) => panel.seed)) + 1;
+
+/** Another random start. @param {number} id */
 export function reseed(id) {
-  const seed = Math.max(...wallPanels(scene).map((panel) => panel.seed)) + 1;
+  const seed = unusedSeed();
   edit({
     panels: changed(id, (panel) => ({ seed, params: withoutHandwork(panel) })),
     step: scene.step === null ? null : 0,
@@ -176,6 +179,13 @@ export function addPanels(fresh, after) {
   const added = fresh.map((panel, i) => ({ ...panel, id: next + i, wall: scene.wall }));
   const place = scene.panels.findIndex((panel) => panel.id === after) + 1 || scene.panels.length;
   edit({ panels: scene.panels.toSpliced(place, 0, ...added), chosen: next, look: null, step: null });
+}
+
+/** Hang three copies beside a panel, each from another random start. @param {Panel} panel */
+export function addStarts(panel) {
+  const params = withoutHandwork(panel);
+  const copies = [0, 1, 2].map((i) => ({ ...panel, params, seed: unusedSeed() + i }));
+  addPanels(copies, panel.id);
 }
 
 /** @param {number} id */

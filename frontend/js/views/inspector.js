@@ -1,17 +1,26 @@
 /** The side pane: the chosen panel's settings and figures. */
 
 import { button, fill, h, part } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { allFigures } from "../state/figures.js";
-import { applies, namedValuesOf, resetPanel, setControl, valuesOf } from "../state/panels.js";
+import { addStarts, applies, namedValuesOf, resetPanel, setControl, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, show, watch } from "../state/store.js";
+import { firstClick } from "./clicks.js";
 import { fullControl } from "./controls.js";
 
 /** @import {Panel} from "../state/types.js" */
 
 let moreIsOpen = false;
+
+/** For a model that draws random numbers: see how much its answer depends on them. */
+function startsButton() {
+  const title = "Add three copies of this panel, each from another random start";
+  const onclick = firstClick(() => addStarts(/** @type {Panel} */ (chosenPanel(scene))));
+  return button({ class: "starts outlined", title, onclick }, icon("dice"), "Four starts");
+}
 
 /** @param {Panel} panel @param {AbortSignal} signal */
 function inspect(panel, signal) {
@@ -38,6 +47,7 @@ function inspect(panel, signal) {
     ...placed("panel"),
     ...placed("main"),
     placed("more").length > 0 && more,
+    variantOf(panel).random && startsButton(),
     figures,
     (task === "classification" || task === "regression") && mistakes.element,
   );
