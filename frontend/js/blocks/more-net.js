@@ -1,1 +1,3 @@
-export const MORE = {};
+import { network } from "./network/index.js";
+
+export const MORE = { network };

@@ -1,3 +1,5 @@
-export const MORE = {};
+import { heat } from "./heat.js";
+
+export const MORE = { heat };
 /** @type {string[]} */
 export const OVER = [];
