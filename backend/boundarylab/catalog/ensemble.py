@@ -74,7 +74,7 @@ class Ensemble(Fitted):
             ]
         along = view.along_x()
         predictions = self.tree_predictions(along, step)
-        faint = marks.joined(_corners(along, heights) for heights in predictions[-_FAINT_TREES:] if with_trees)
+        faint = marks.joined(staircase(along, heights) for heights in predictions[-_FAINT_TREES:] if with_trees)
         fit = np.column_stack([along, self.average(predictions)])
         return [marks.lines(view, faint, "faint"), marks.lines(view, fit, "fit")]
 
@@ -82,7 +82,7 @@ class Ensemble(Fitted):
         """One tree's own regions and then its line; in regression just the line."""
         if not self.problem.classifying:
             along = view.along_x()
-            curve = _corners(along, self.trees[t].predict(along))
+            curve = staircase(along, self.trees[t].predict(along))
             return [marks.lines(view, curve, "fit" if style == "boundary" else style)]
         winner, _ = VoteMap([self.trees[t]], whole_weights([1]), len(self.problem.classes)).count(view, 1)
         return [marks.raster(winner, smooth=False), marks.lines(view, outlines.pixel_borders(view, winner), style)]
@@ -123,7 +123,7 @@ def chosen_tree(member: int | None, look: Look) -> int | None:
     return member if member is not None and member <= look.step else None
 
 
-def _corners(along: Floats, heights: Floats) -> Floats:
+def staircase(along: Floats, heights: Floats) -> Floats:
     """A sampled staircase without the places in the middle of its level stretches."""
     level: Bools = np.pad(heights[1:] == heights[:-1], 1)
     return np.column_stack([along, heights])[~(level[1:] & level[:-1])]
