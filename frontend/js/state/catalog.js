@@ -29,7 +29,8 @@
  * @property {boolean} random
  * @property {boolean} combines
  *
- * @typedef {{id: string, title: string, tasks: Partial<Record<Task, Variant>>}} Model
+ * @typedef {{parametric: boolean, complexity: number}} Place on the map of models; complexity runs from 1 to 5
+ * @typedef {{id: string, title: string, place: Place, tasks: Partial<Record<Task, Variant>>}} Model
  * @typedef {{id: string, title: string, regression: boolean, preview: {x: number[], y: number[], label: string[]}}} Sample
  */
 
