@@ -9,7 +9,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 
-_HIGHEST = 1e100  # An almost upright line stops here, so that the square of its error is still a number.
+HIGHEST = 1e100  # An almost upright line stops here, so that the square of its error is still a number.
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Line:
     slope: float
 
     def at(self, x: Floats) -> Floats:
-        return np.clip(self.mean_y + self.slope * (x - self.mean_x), -_HIGHEST, _HIGHEST)
+        return np.clip(self.mean_y + self.slope * (x - self.mean_x), -HIGHEST, HIGHEST)
 
 
 def least_squares(x: Floats, y: Floats) -> Line:

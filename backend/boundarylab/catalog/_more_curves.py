@@ -1,3 +1,4 @@
+from boundarylab.catalog import lasso, ridge
 from boundarylab.catalog.entry import Entry
 
-MODELS: tuple[Entry, ...] = ()
+MODELS: tuple[Entry, ...] = (ridge.ENTRY, lasso.ENTRY)

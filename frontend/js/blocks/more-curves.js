@@ -1,1 +1,3 @@
-export const MORE = {};
+import { bars } from "./bars.js";
+
+export const MORE = { bars };

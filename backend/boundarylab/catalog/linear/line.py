@@ -1,35 +1,23 @@
-"""Linear regression's catalog entry."""
+"""A fitted straight line."""
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.linear import least_squares
 from boundarylab.algorithms.planes import zeroed
-from boundarylab.algorithms.run import Clock, Stop
-from boundarylab.algorithms.sampling import fair_sample
+from boundarylab.algorithms.run import Stop
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
-from boundarylab.catalog import blocks
-from boundarylab.catalog.entry import Entry, Place, Start, Variant
-from boundarylab.catalog.model import Answers, Explanation, Fitted, Json, Look, Reasons
-from boundarylab.catalog.params import Params
+from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.sklearn import scaled
-from boundarylab.catalog.topic import Topic
 from boundarylab.catalog.words import number
-
-_MOST_ERRORS_SHOWN = 500
-
-
-class LinearParams(Params):
-    """Least squares leaves nothing to choose."""
 
 
 class FittedLine(Fitted):
     n_steps = 1
     code = (least_squares,)
 
-    def __init__(self, problem: Problem, params: LinearParams, clock: Clock) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem = problem
         x = problem.X[:, 0]
         self.line = least_squares(x, problem.y)
@@ -79,40 +67,3 @@ class FittedLine(Fitted):
         ]
         way = marks.lines(look.view, np.array([mean, (x, mean[1]), (x, y)]), "link")
         return Reasons(lines, [way, marks.rings(look.view, np.array([mean]), "accent")])
-
-
-def explain_errors(fitted: FittedLine, look: Look) -> Explanation:
-    problem = fitted.problem
-    shown = fair_sample(len(problem.X), _MOST_ERRORS_SHOWN)
-    xy = problem.places[shown]
-    errors = fitted.errors[shown]
-    on_line = np.column_stack([xy[:, 0], xy[:, 1] - errors])
-    told = [
-        blocks.text("Each upright stroke is a residual. No other line has a smaller sum of their squares.", lead=True),
-        blocks.facts({"Line": fitted.equation(), "Sum of squared residuals": number(fitted.squared_error)}),
-        blocks.chart(problem.axes[0].name, "Residual", [blocks.series("Residual", xy[:, 0], errors, "points")]),
-        blocks.text("If these residuals form a bend or a jump, the data has a shape that no line can follow."),
-    ]
-    return Explanation(told, [marks.lines(look.view, marks.segments(xy, on_line), "slack"), *fitted.picture(look)])
-
-
-def in_sklearn(params: LinearParams, fitted: Fitted) -> str:
-    return scaled("LinearRegression()", fitted.problem, standardize=False)
-
-
-ENTRY = Entry(
-    "linear",
-    "Linear regression",
-    "The straight line with the least squared error.",
-    {
-        "regression": Variant(
-            LinearParams,
-            FittedLine,
-            (Topic("errors", "Residuals", explain_errors),),
-            sklearn=in_sklearn,
-            starts=[Start()],
-        )
-    },
-    sklearn_imports=["linear_model.LinearRegression"],
-    place=Place(parametric=True, complexity=1),
-)
