@@ -1,5 +1,8 @@
 """From a fit request to its reply."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
+
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
@@ -8,10 +11,12 @@ from boundarylab.api import cache
 from boundarylab.api.schemas import ExplainIn, FitRequest, ViewIn
 from boundarylab.catalog.entry import Entry
 from boundarylab.catalog.model import Explanation, Json, Look
+from boundarylab.catalog.refusals import validated
 from boundarylab.catalog.words import listed
 from boundarylab.core.fit import Fit
 from boundarylab.evaluation.matching import match_colors
 from boundarylab.evaluation.metrics import scores_by_part
+from boundarylab.evaluation.scores_tab import SCORES, Scores, explain_scores, topics_of
 from boundarylab.limits import RefusalError
 
 
@@ -23,8 +28,10 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
     view = (request.view or ViewIn()).view(points)
     probe = np.array(request.probe) if request.probe else None
     look = Look(view, step, request.at_step is not None, probe, clock, points)
-    answers = fit.answers(step, clock)
     explanation = _explanation(fit, look, request.explain) if request.explain else Explanation([])
+    scores = explanation if isinstance(explanation, Scores) else None
+    threshold = scores.threshold if scores else None
+    answers = scores.answers if scores else fit.answers(step, clock)
 
     reply = {
         "task": fit.spec.task,
@@ -43,11 +50,17 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
         "summary": fitted.summary(step),
         "headline": fitted.headline(step),
         "size": fitted.size(step),
-        "metrics": scores_by_part(fit, answers),
+        "metrics": scores.metrics if scores else scores_by_part(fit, answers),
         "stop": fitted.stop,
     }
     if request.queries and request.queries.x:
-        reply["query_predictions"] = fit.named(fitted.predict_many(request.queries.inputs(fit.spec.task), step, clock))
+        X = request.queries.inputs(fit.spec.task)
+        said = (
+            threshold.answers(fitted.score_many(X, step, clock)) if threshold else fitted.predict_many(X, step, clock)
+        )
+        reply["query_predictions"] = fit.named(said)
+    if threshold:
+        reply["threshold"] = threshold.value
     if request.explain:
         reply["explanation"] = explanation.blocks
     if look.probe is not None:
@@ -58,10 +71,18 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
 
 
 def _explanation(fit: Fit, look: Look, wanted: ExplainIn) -> Explanation:
-    topics = fit.spec.variant.all_topics
+    topics = topics_of(fit.spec.variant)
     if wanted.topic not in topics:
         raise RefusalError("explain.topic", f"There is no such topic. There are: {listed(list(topics))}.")
-    return topics[wanted.topic].explanation(fit.fitted, look, wanted.model_extra or {})
+    if wanted.topic != SCORES.id:
+        return topics[wanted.topic].explanation(fit.fitted, look, wanted.model_extra or {})
+    looked_at = dict(validated(SCORES.looks_at, wanted.model_extra or {}, "explain"))
+    return explain_scores(fit, look, partial(_remembered, fit), **looked_at)
+
+
+def _remembered(fit: Fit, what: Hashable, work: Callable[[], Floats]) -> Floats:
+    """A fit that ran out of time may come out differently the next time, so nothing that follows from it is kept."""
+    return work() if fit.out_of_time else cache.remembered(fit.spec, fit.points, what, work)
 
 
 def _probe(fit: Fit, place: Floats, look: Look, shown: Explanation) -> Json:

@@ -10,6 +10,7 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.contest import regions
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import smooth_borders
+from boundarylab.boundaries.view import View
 from boundarylab.catalog import blocks
 from boundarylab.catalog.entry import Entry, Place, Progress, Variant
 from boundarylab.catalog.model import Explanation, Fitted, Json, Look, Reasons
@@ -51,6 +52,12 @@ class FittedPerceptron(FittedPlanes):
 
     def weights(self, step: int) -> Floats:
         return self.history[step].weights
+
+    def decision_function(self, X: Floats, step: int) -> Floats:
+        return np.asarray(np.diff(self.scores(X, step), axis=0)[0])
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return np.asarray(np.diff(self.pixel_scores(view, step), axis=0)[0])
 
     def steps(self) -> list[Json]:
         records = []

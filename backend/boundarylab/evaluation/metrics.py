@@ -16,6 +16,21 @@ def confusion(actual: Ints, predicted: Ints, n_actual: int, n_predicted: int) ->
     return np.bincount(actual * n_predicted + predicted, minlength=n_actual * n_predicted).reshape(-1, n_predicted)
 
 
+def by_class(matrix: list[list[int]], names: tuple[str, ...]) -> dict[str, Json]:
+    """Precision, recall and F1, with each class in turn as the positive one. F1 is 2 / (1 / precision + 1 / recall)."""
+    figures = {}
+    for label, name in enumerate(names):
+        right = matrix[label][label]
+        actual = sum(matrix[label])
+        called = sum(row[label] for row in matrix)
+        figures[name] = {
+            "precision": right / called if called else None,
+            "recall": right / actual if actual else None,
+            "f1": 2 * right / (called + actual) if called + actual else None,
+        }
+    return figures
+
+
 def rmse(actual: Floats, predicted: Floats) -> float:
     return math.sqrt(np.mean((actual - predicted) ** 2))
 
@@ -61,7 +76,8 @@ def scores(points: Points, problem: Problem, answers: Answers, among: Bools | In
     # A class may occur among the test points alone, so count by the request's classes, not the model's.
     renumbered = np.array([points.names.index(name) for name in problem.classes])[answers]
     matrix = confusion(labels, renumbered, len(points.names), len(points.names))
-    return {"accuracy": int(matrix.trace()) / len(labels), "confusion": matrix.tolist()}
+    rows = matrix.tolist()
+    return {"accuracy": int(matrix.trace()) / len(labels), "confusion": rows, "by_class": by_class(rows, points.names)}
 
 
 def scores_by_part(fit: Fit, answers: Answers) -> dict[str, Json | None]:

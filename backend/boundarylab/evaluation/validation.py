@@ -53,8 +53,8 @@ def score_on(fit: Fit, rows: Ints, clock: Clock) -> float | None:
 
 def cross_validate(spec: Spec, points: Points, seed: int, clock: Clock) -> Validation:
     problem = points.problem(spec.task)
-    if obstacle := _obstacle(problem):
-        return Validation(note=obstacle)
+    if cause := obstacle(problem):
+        return Validation(note=cause)
     fold_of = deal_folds(problem.strata, seed)
     found = []
     for fold in range(N_FOLDS):
@@ -68,12 +68,17 @@ def cross_validate(spec: Spec, points: Points, seed: int, clock: Clock) -> Valid
             return Validation(note=f"It cannot be fitted with a fold left out. {refusal.cause}")
         score = score_on(fit, problem.rows[fold_of == fold], clock)
         if score is None:
-            return Validation(note=f"In one fold every point has the same {problem.axes[1].name}, so R² is undefined.")
+            return Validation(note=undefined_r_squared(problem))
         found.append(score)
-    return Validation(found, _caution(problem))
+    return Validation(found, caution(problem))
 
 
-def _obstacle(problem: Problem) -> str | None:
+def undefined_r_squared(problem: Problem) -> str:
+    return f"In one fold every point has the same {problem.axes[1].name}, so R² is undefined."
+
+
+def obstacle(problem: Problem) -> str | None:
+    """Why these points cannot be cross-validated, if they cannot."""
     if problem.task in ("clustering", "anomaly"):
         return "This task has no right answers to hold back, so there is no cross-validation."
     needed = N_FOLDS if problem.classifying else 2 * N_FOLDS  # R² needs two points in a fold.
@@ -84,7 +89,7 @@ def _obstacle(problem: Problem) -> str | None:
     return None
 
 
-def _caution(problem: Problem) -> str | None:
+def caution(problem: Problem) -> str | None:
     sizes = np.bincount(problem.strata)
     if sizes.min() >= N_FOLDS:
         return None

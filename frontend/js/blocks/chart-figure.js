@@ -28,12 +28,16 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  * @property {boolean} log_x
  * @property {boolean} percent
  * @property {string[]} [ticks] names for the first curve's places
+ * @property {number} [floor] a lower value is drawn here, as an arrowhead
+ * @property {{title: string, note: string, about: string}} [square] set where one share is drawn against another
+ * @property {Pair | null} [dot] the place on a square chart that is in force
  */
 
 const RIGHT = 14;
 /** Plotly's names for the classes' shapes. */
 const SYMBOLS = "circle square triangle-up diamond triangle-down cross x star pentagon hourglass".split(" ");
 const GLYPHS = "●■▲◆▼✚✖★⬟⧗";
+const SHARES = { type: "linear", range: [-0.04, 1.04], tickvals: [0, 0.5, 1], ticktext: ["0%", "50%", "100%"] };
 const BETWEEN_KEYS = "\u2003";
 
 /** A place as the x axis measures it. @param {Chart} chart @param {number} x */
@@ -58,9 +62,15 @@ const padded = ([low, high]) => [low - 0.04 * (high - low), high + 0.04 * (high 
  * @param {Chart} chart
  * @param {number} most ticks
  */
-function yAxisOf({ series, percent }, most) {
+function yAxisOf({ series, percent, square, floor = -Infinity }, most) {
+  if (square) return SHARES;
   const values = series.flatMap(({ y, spread }) =>
-    y.flatMap((value, i) => (value === null ? [] : [value - (spread?.[i] ?? 0), value + (spread?.[i] ?? 0)])),
+    y.flatMap((value, i) => {
+      if (value === null) return [];
+      if (value < floor) return [floor];
+      const bar = spread?.[i] ?? 0;
+      return [Math.max(value - bar, floor), value + bar];
+    }),
   );
   const [low, high] = extent(values);
   const whole = !percent && values.every(Number.isInteger);
@@ -80,6 +90,7 @@ function yAxisOf({ series, percent }, most) {
 
 /** @param {Chart} chart @param {number} pixels @param {number} type */
 function xAxisOf(chart, pixels, type) {
+  if (chart.square) return SHARES;
   const places = chart.series.flatMap(({ x }) => x);
   const range = padded(extent([...places, chart.current ?? NaN].map((x) => scaled(chart, x))));
   if (chart.log_x) return { type: "log", range, ...logTicks(range, pixels, type) };
@@ -108,15 +119,16 @@ function lookOf({ label, tone, ink }, i, theme) {
 }
 
 /** @param {Series} series @param {number} i @param {Theme} theme */
-function traceOf(series, i, theme) {
+function traceOf(series, i, theme, floor = -Infinity) {
   const { name, x, y, style, spread } = series;
+  const sunk = y.map((value) => value !== null && value < floor);
   const { color, shape } = lookOf(series, i, theme);
   const dotted = style === "dots" || y.filter((value) => value !== null).length === 1;
   const joined = dotted ? "lines+markers" : "lines";
   return {
     name: literal(name),
     x,
-    y,
+    y: y.map((value, place) => (sunk[place] ? floor : value)),
     mode: style === "points" ? "markers" : joined,
     line: {
       color,
@@ -127,9 +139,15 @@ function traceOf(series, i, theme) {
     marker: {
       color,
       size: style === "points" && x.length <= 20 ? 9 : 6,
-      symbol: SYMBOLS[shape],
+      symbol: sunk.includes(true) ? sunk.map((is) => (is ? "triangle-down" : SYMBOLS[shape])) : SYMBOLS[shape],
     },
-    error_y: { array: spread, visible: Boolean(spread), color, thickness: 1, width: 3 },
+    error_y: {
+      array: spread?.map((bar, place) => (sunk[place] ? null : bar)),
+      visible: Boolean(spread),
+      color,
+      thickness: 1,
+      width: 3,
+    },
     cliponaxis: false,
   };
 }
@@ -142,8 +160,15 @@ function traceOf(series, i, theme) {
  * @param {Theme} theme
  * @param {number} type
  */
-function headOf({ y_label, series }, width, theme, type) {
-  const title = wrapped(y_label, type, width).map((text) => ({
+function headOf({ y_label, series, square }, width, theme, type) {
+  /** @param {{width: number, markup: string}[]} parts */
+  const lines = (parts) =>
+    inRows(parts, (row) => row.reduce((sum, part) => sum + part.width + type, -type), width).map((row) =>
+      row.map(({ markup }) => markup).join(BETWEEN_KEYS),
+    );
+  /** @param {string} text */
+  const plain = (text) => ({ width: widthOf(text, type, 400), markup: literal(text) });
+  const title = wrapped(square?.title ?? y_label, type, width).map((text) => ({
     width: widthOf(text, type),
     markup: `<b>${literal(text)}</b>`,
   }));
@@ -154,9 +179,8 @@ function headOf({ y_label, series }, width, theme, type) {
     const markup = `<span style="color:${color}">${sign}</span> ${literal(curve.name)}`;
     return { width: widthOf(`${sign} ${curve.name}`, type, 400), markup };
   });
-  const parts = series.length > 1 ? [...title, ...keys] : title;
-  const rows = inRows(parts, (row) => row.reduce((sum, part) => sum + part.width + type, -type), width);
-  return rows.map((row) => row.map(({ markup }) => markup).join(BETWEEN_KEYS));
+  if (square) return [title, [plain(square.note)], [plain(y_label), ...keys]].flatMap(lines);
+  return lines(series.length > 1 ? [...title, ...keys] : title);
 }
 
 /** @param {Chart} chart @param {{width: number, height: number}} size @param {Theme} theme @param {number} type */
@@ -189,5 +213,5 @@ export function figureOf(chart, { width, height }, theme, type) {
     ],
     shapes: chart.current === null ? [] : [{ ...current, line: { color: theme.accent, width: 1.5 } }],
   };
-  return { data: chart.series.map((series, i) => traceOf(series, i, theme)), layout };
+  return { data: chart.series.map((series, i) => traceOf(series, i, theme, chart.floor)), layout };
 }

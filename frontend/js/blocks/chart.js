@@ -10,12 +10,34 @@ import { figureOf, scaled } from "./chart-figure.js";
 import { offerPicture, plotlyPicture } from "./pictures.js";
 
 /** @import {BlockView} from "./index.js" */
+/** @import {Pair} from "../state/types.js" */
 /** @typedef {import("./chart-figure.js").Chart} Chart */
+/** @typedef {ReturnType<typeof figureOf>["layout"]} Layout */
 
 const SAVED = { width: 720, height: 440 };
+const SAVED_SQUARE = { width: 480, height: 500 };
 
 /** @param {Chart} chart */
-const nameOf = (chart) => `${chart.y_label} by ${chart.x_label}`;
+const nameOf = (chart) => chart.square?.title ?? `${chart.y_label} by ${chart.x_label}`;
+
+/** All that Plotly draws. The dot moves with the hand, so on screen it is an element of its own. @param {Chart | null} chart */
+const drawnOf = (chart) => JSON.stringify({ ...chart, dot: null });
+
+/** @param {Chart} chart */
+function savedFigure(chart) {
+  const { square, dot, series } = chart;
+  if (!square) return figureOf(chart, SAVED, LIGHT, 14);
+  /** @type {Chart["series"]} */
+  const dots = dot ? [{ name: "At the threshold", x: [dot[0]], y: [dot[1]], style: "points", ink: true }] : [];
+  const titled = { ...square, title: `${square.title}. ${square.about}` };
+  return figureOf({ ...chart, square: titled, series: [...series, ...dots] }, SAVED_SQUARE, LIGHT, 14);
+}
+
+/** What a screen reader says of a square chart. @param {Chart} chart */
+function spoken({ square, dot, x_label, y_label }) {
+  const now = dot ? `At the threshold: ${x_label} ${percent(dot[0])}, ${y_label} ${percent(dot[1])}.` : "";
+  return `${square?.title}. ${square?.about}. ${square?.note}. ${now}`.trim();
+}
 
 /** Which of the first curve's places is nearest. @param {Chart} chart @param {number | null} x */
 function nearest(chart, x) {
@@ -23,12 +45,30 @@ function nearest(chart, x) {
   return Math.max(gaps.indexOf(Math.min(...gaps)), 0);
 }
 
+/** Where a place is, from the chart's top left corner. @param {Pair} place @param {Layout} layout @returns {Pair} */
+function pixelOf([x, y], { width, height, margin, xaxis, yaxis }) {
+  /** @param {number} value @param {{range: number[]}} axis */
+  const share = (value, { range: [low, high] }) => (value - low) / (high - low);
+  return [
+    margin.l + share(x, xaxis) * (width - margin.l - margin.r),
+    margin.t + (1 - share(y, yaxis)) * (height - margin.t - margin.b),
+  ];
+}
+
+/** Which of the first curve's places is nearest to a pixel. @param {Chart} chart @param {Layout} layout @param {Pair} pixel */
+function nearestInPixels({ series: [{ x, y }] }, layout, [left, top]) {
+  const pixels = x.map((_, i) => pixelOf([x[i], y[i] ?? 0], layout));
+  const gaps = pixels.map((pixel) => Math.hypot(pixel[0] - left, pixel[1] - top));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
 export class ChartView {
   /** @type {Chart | null} */ #chart = null;
   /** @type {((index: number) => void) | null} */ #pick = null;
-  /** @type {ReturnType<typeof figureOf>["layout"] | null} */ #layout = null;
+  /** @type {Layout | null} */ #layout = null;
   #plot = h("div", { "aria-hidden": true });
-  element = h("div", { class: "chart" }, this.#plot);
+  #dot = h("div", { class: "dot", hidden: true });
+  element = h("div", { class: "chart" }, this.#plot, this.#dot);
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -44,23 +84,26 @@ export class ChartView {
 
   /** @param {Chart} chart @param {((index: number) => void) | null} pick */
   draw(chart, pick) {
-    const unchanged = JSON.stringify(chart) === JSON.stringify(this.#chart);
+    const unchanged = drawnOf(chart) === drawnOf(this.#chart);
     this.#chart = chart;
     this.#pick = pick;
     const { x, y } = chart.series[0];
     const at = nearest(chart, chart.current);
     const value = (chart.percent ? percent : number)(y[at]);
+    const slides = chart.square ? null : pick; // A square chart has a slider beside it for the keyboard.
+    this.element.classList.toggle("square", Boolean(chart.square));
     set(this.element, {
-      role: pick ? "slider" : "img",
-      tabindex: pick && 0,
-      "aria-label": nameOf(chart),
-      "aria-valuemin": pick && 0,
-      "aria-valuemax": pick && x.length - 1,
-      "aria-valuenow": pick && at,
-      "aria-valuetext": pick && `${chart.x_label} ${chart.ticks?.[at] ?? number(x[at])}: ${value}`,
+      role: slides ? "slider" : "img",
+      tabindex: slides && 0,
+      "aria-label": chart.square ? spoken(chart) : nameOf(chart),
+      "aria-valuemin": slides && 0,
+      "aria-valuemax": slides && x.length - 1,
+      "aria-valuenow": slides && at,
+      "aria-valuetext": slides && `${chart.x_label} ${chart.ticks?.[at] ?? number(x[at])}: ${value}`,
     });
-    offerPicture(this.element, nameOf(chart), () => plotlyPicture(figureOf(chart, SAVED, LIGHT, 14)));
-    if (!unchanged) this.#draw();
+    offerPicture(this.element, nameOf(chart), () => plotlyPicture(savedFigure(chart)));
+    if (unchanged) this.#placeDot();
+    else this.#draw();
   }
 
   #draw() {
@@ -70,14 +113,27 @@ export class ChartView {
     const { data, layout } = figureOf(this.#chart, { width, height }, session.theme, type);
     this.#layout = layout;
     Plotly.react(this.#plot, data, layout, { ...CONFIG, staticPlot: true });
+    this.#placeDot();
+  }
+
+  #placeDot() {
+    const dot = this.#chart?.dot;
+    this.#dot.hidden = !dot || !this.#layout;
+    if (!dot || !this.#layout) return;
+    const [left, top] = pixelOf(dot, this.#layout);
+    set(this.#dot, { style: `left:${left}px;top:${top}px` });
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
     if (!this.#chart || !this.#layout) return;
+    const { left, top } = this.element.getBoundingClientRect();
+    if (this.#chart.square) {
+      this.#pick?.(nearestInPixels(this.#chart, this.#layout, [event.clientX - left, event.clientY - top]));
+      return;
+    }
     const { width, margin, xaxis } = this.#layout;
-    const share =
-      (event.clientX - this.element.getBoundingClientRect().left - margin.l) / (width - margin.l - margin.r);
+    const share = (event.clientX - left - margin.l) / (width - margin.l - margin.r);
     const x = xaxis.range[0] + share * (xaxis.range[1] - xaxis.range[0]);
     this.#pick?.(nearest(this.#chart, this.#chart.log_x ? 10 ** x : x));
   }

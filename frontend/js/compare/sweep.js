@@ -2,7 +2,7 @@
 
 import { variantOf } from "../state/catalog.js";
 import { applies, valueInWords, valuesOf, withControl } from "../state/panels.js";
-import { inPercent, METRICS, score, supervised, withSpread } from "./wording.js";
+import { floorOf, inPercent, METRICS, score, supervised, withSpread } from "./wording.js";
 
 /** @import {Control} from "../state/catalog.js" */
 /** @import {Panel, Task} from "../state/types.js" */
@@ -47,6 +47,7 @@ export function chartOf({ task, control, log, values: x, trials }, current) {
     current: onAxis ? current : null,
     log_x: log,
     percent: inPercent(task),
+    floor: floorOf(task),
   };
 }
 

@@ -31,6 +31,9 @@ export const supervised = (task) => task === "classification" || task === "regre
 /** @param {Task} task */
 export const inPercent = (task) => task === "classification" || task === "anomaly";
 
+/** Where a chart of the scores stops. R² has no floor of its own, and one wild fit would flatten the rest. @param {Task} task */
+export const floorOf = (task) => (task === "regression" ? -1 : undefined);
+
 /** @param {Task} task @param {number | null} value */
 export const score = (task, value) => (inPercent(task) ? percent(value) : twoDecimals(value));
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from boundarylab.algorithms.adaboost import ROUNDING, Round, WeakLearner, adaboost, adaboost_r2
-from boundarylab.algorithms.arrays import Bools, Floats
+from boundarylab.algorithms.arrays import Bools, Floats, Ints
 from boundarylab.algorithms.run import Clock, Run, record
 from boundarylab.algorithms.tree.compact import CompactTree
 from boundarylab.algorithms.tree.nodes import LEAF
@@ -63,6 +63,15 @@ class FittedBoost(Ensemble):
 
     def average(self, predictions: Floats) -> Floats:
         return weighted_median(predictions, self.tree_weights)
+
+    def decision_function(self, X: Floats, step: int) -> Floats:
+        """Σ α·h, where h is +1 for the second class and −1 for the first."""
+        votes = count_votes(self.tree_predictions(X, step), self.whole_weights, 2)
+        return self._in_alphas(votes[:, 1] - votes[:, 0])
+
+    def _in_alphas(self, votes: Ints) -> Floats:
+        """Votes are counted in whole weights, so that equal sums are equal exactly."""
+        return votes * (np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1))
 
     @property
     def plus(self) -> int:

@@ -31,6 +31,10 @@ class FittedForest(Ensemble):
         # Measured from the first tree's, equal predictions have exactly that mean.
         return np.asarray(predictions[0] + sum(row - predictions[0] for row in predictions) / len(predictions))
 
+    def probability(self, X: Floats, step: int) -> Floats:
+        """The share of the trees that vote for the second class."""
+        return np.asarray(self.tree_predictions(X, step).mean(axis=0))
+
     def steps(self) -> list[Json]:
         return [
             {"title": "Add a tree", "caption": self._caption(t, member), "oob_error": member.oob_error}

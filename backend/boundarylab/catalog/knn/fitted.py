@@ -63,6 +63,10 @@ class FittedNeighbours(Fitted):
         means = self._means(X)
         return winner_and_lead(means)[0] if self.problem.classifying else np.ravel(means)
 
+    def probability(self, X: Floats, step: int) -> Floats:
+        """The second class's share of the vote."""
+        return np.asarray(self._means(X)[1])
+
     def picture(self, look: Look) -> list[Mark]:
         view = look.view
         if not self.problem.classifying:

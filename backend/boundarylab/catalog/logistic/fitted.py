@@ -11,6 +11,7 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.contest import regions
 from boundarylab.boundaries.contours import Contours
 from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.view import View
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import Explanation, Json, Look, Reasons
@@ -44,6 +45,12 @@ class FittedLogistic(FittedPlanes):
     def weights(self, step: int) -> Floats:
         return self.history[step].weights
 
+    def probability(self, X: Floats, step: int) -> Floats:
+        return _sigmoid_of_lead(self.scores(X, step))
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return _sigmoid_of_lead(self.pixel_scores(view, step))
+
     def steps(self) -> list[Json]:
         records: list[Json] = []
         for i, step in enumerate(self.history):
@@ -76,6 +83,11 @@ class FittedLogistic(FittedPlanes):
             )
         lines = [f"{classes[k]} scores {number(scores[k])}: probability {percent(p[k])}." for k in np.argsort(-p)]
         return Reasons([*lines, "The softmax gives each class its share of exp(score). The most probable wins."])
+
+
+def _sigmoid_of_lead(scores: Floats) -> Floats:
+    """1 / (1 + exp(−z)), where z is the second class's score less the first's, in a form that cannot overflow."""
+    return np.asarray(np.exp(-np.logaddexp(0, scores[0] - scores[1])))
 
 
 def explain_probabilities(fitted: FittedLogistic, look: Look) -> Explanation:

@@ -65,6 +65,12 @@ class FittedClassifier(FittedSvm):
     def predict(self, X: Floats, step: int) -> Answers:
         return multiclass.decide(self.pairs, self.kernel.values(self.machines(step), X)).winner.astype(np.int64)
 
+    def decision_function(self, X: Floats, step: int) -> Floats:
+        return np.asarray(self.kernel.values(self.machines(step), X)[0])
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return self.kernel.grid(self.machines(step)[0], view.xs, view.ys)
+
     def decision(self, view: View, step: int, clock: Clock) -> multiclass.Decision:
         def values(machine: Machine) -> Floats:
             clock.checkpoint()

@@ -93,6 +93,20 @@ class FittedVote(Fitted):
     def predict(self, X: Floats, step: int) -> Answers:
         return self.combined([member.predict(X) for member in self.members[: step + 1]])
 
+    def probability(self, X: Floats, step: int) -> Floats:
+        """The share of the members that vote for the second class."""
+        return average([member.predict(X) for member in self.members[: step + 1]])
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return average(self._grids(view, step, clock))
+
+    def _grids(self, view: View, step: int, clock: Clock) -> list[Answers]:
+        grids = []
+        for member in self.members[: step + 1]:
+            clock.checkpoint()
+            grids.append(member.grid(view))
+        return grids
+
     def training_predictions(self, step: int, clock: Clock) -> Answers:
         return self.combined([member.predictions for member in self.members[: step + 1]])
 
@@ -103,11 +117,7 @@ class FittedVote(Fitted):
         view = look.view
         members = self.members[: look.step + 1]
         if self.problem.classifying:
-            grids = []
-            for member in members:
-                look.clock.checkpoint()
-                grids.append(member.grid(view))
-            winner, margin = majority_vote(grids, len(self.problem.classes))
+            winner, margin = majority_vote(self._grids(view, look.step, look.clock), len(self.problem.classes))
             return regions(view, winner, np.ones_like(margin), margin)
         places = view.along_x()
         curves = [member.predict(places) for member in members]
