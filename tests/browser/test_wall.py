@@ -24,7 +24,7 @@ def test_every_model_of_the_catalog_can_be_added_and_opened_on_every_topic(lab, 
             lab.press(walls[task]).press("Add a model", lab.page.locator("#rail"))
             lab.page.locator(".card", has=lab.page.get_by_text(model["title"], exact=True)).click()
             lab.settle().page.keyboard.press("o")
-            for topic in [*variant["topics"], {"title": "Scores"}]:
+            for topic in variant["topics"]:
                 assert lab.settle().explain(None, topic["title"]).locator("> *").count() > 0
             lab.press("Undo")
 

@@ -1,4 +1,4 @@
-/** The Compare view: four tabs that cover the wall. A tab exists, and works, only while it is shown. */
+/** The Compare view: tabs that cover the wall. A tab exists, and works, only while it is shown. */
 
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -8,7 +8,13 @@ import { rememberWallView } from "./view.js";
 
 /** @typedef {keyof typeof TITLES} TabName */
 
-const TITLES = { scoreboard: "Scoreboard", tuning: "Tuning", disagreement: "Disagreement", variance: "Variance" };
+const TITLES = {
+  scoreboard: "Scoreboard",
+  tuning: "Tuning",
+  learning: "Learning curve",
+  disagreement: "Disagreement",
+  variance: "Variance",
+};
 const NAMES = /** @type {TabName[]} */ (Object.keys(TITLES));
 
 /** @type {() => Promise<typeof import("./tabs.js") | null>} */

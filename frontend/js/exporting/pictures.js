@@ -2,7 +2,6 @@
 
 import { markedName } from "../compare/wording.js";
 import { Refusal } from "../net/api.js";
-import { SCORES } from "../state/panels.js";
 import { stepOf } from "../state/scene.js";
 import { CanvasSheet, painted } from "./canvas-sheet.js";
 import { axesOf, layOut, SINGLE, WIDE } from "./layout.js";
@@ -26,13 +25,12 @@ async function prepare(job) {
   const names = panels.map((panel) => markedName(panel, scene));
   const layout = layOut(scene, names, one ? SINGLE : WIDE, stepping);
   const resolution = Math.min(DENSITY * Math.max(layout.frame.width, layout.frame.height), SHARPEST);
-  const explain = scene.look?.topic === SCORES.id ? null : scene.look;
   /** @type {Shown[]} */
   const shown = [];
   for (const panel of panels) {
     job.report("Drawing…", shown.length / panels.length);
     try {
-      const wanted = { resolution, explain, at_step: stepOf(scene, panel.id) };
+      const wanted = { resolution, explain: scene.look, at_step: stepOf(scene, panel.id) };
       shown.push({ panel, fit: await fitFor(job, panel, layout.frame, wanted) });
     } catch (error) {
       if (one || !(error instanceof Refusal)) throw error;

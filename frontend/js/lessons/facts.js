@@ -15,8 +15,15 @@ import { wallPanels } from "../state/scene.js";
 /** For each list of points, the latest fit of each panel. @type {WeakMap<Point[], Map<number, {key: string, reply: Promise<Reply | null>}>>} */
 const known = new WeakMap();
 
+/** What the Scores tab is set to, while it is open. Its threshold changes the answers. @param {Scene} scene */
+export const scoring = ({ look }) => (look?.topic === "scores" ? look : null);
+
 /** @param {Panel} panel @param {Scene} scene */
-const keyOf = (panel, scene) => JSON.stringify([panel.model, specOf(panel, scene), scene.classes, scene.probe]);
+const wantedOf = (panel, scene) => ({ probe: scene.probe, explain: panel.id === scene.chosen ? scoring(scene) : null });
+
+/** @param {Panel} panel @param {Scene} scene */
+const keyOf = (panel, scene) =>
+  JSON.stringify([panel.model, specOf(panel, scene), scene.classes, wantedOf(panel, scene)]);
 
 /** The fit on the screen, if it is the finished one for this scene. @param {Panel} panel @param {Scene} scene */
 function onScreen(panel, scene) {
@@ -29,7 +36,7 @@ function onScreen(panel, scene) {
 /** @param {Panel} panel @param {Scene} scene @returns {Promise<Reply | null>} */
 async function ask(panel, scene) {
   try {
-    return await requestFit(scene, panel, { probe: scene.probe, view: { resolution: 2 } });
+    return await requestFit(scene, panel, { ...wantedOf(panel, scene), view: { resolution: 2 } });
   } catch (error) {
     if (error instanceof Refusal) return null; // The panel itself says why.
     throw error;
@@ -48,8 +55,9 @@ function finished(panel, scene) {
 
 /** @param {Panel} panel @param {Scene} scene */
 async function panelFacts(panel, scene) {
-  const { summary, metrics, steps, size, predictions, stop, probe, headline } = (await finished(panel, scene)) ?? {};
-  const reply = { ...summary, ...metrics, steps, size, predictions, stop, probe, headline };
+  const { summary, metrics, steps, size, predictions, stop, probe, headline, threshold } =
+    (await finished(panel, scene)) ?? {};
+  const reply = { ...summary, ...metrics, steps, size, predictions, stop, probe, headline, threshold };
   return { ...reply, params: valuesOf(panel, scene), seed: panel.seed };
 }
 

@@ -11,7 +11,7 @@ import { changed, outline, settingNamed } from "./scenes.js";
 
 export const LIMITS = { steps: 50, title: 120, text: 2000, choices: 6, controls: 12 };
 export const STEP_TOOLS = ["point", "brush", "move", "erase", "probe"];
-const COMPARISONS = ["scoreboard", "tuning", "disagreement", "variance"];
+const COMPARISONS = ["scoreboard", "tuning", "learning", "disagreement", "variance"];
 
 function stepShape() {
   const { fields, flag, list, optional, record } = is;

@@ -4,7 +4,7 @@ import { variantOf } from "../state/catalog.js";
 import { nameOf, valuesOf } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { holds } from "./conditions.js";
-import { pointFacts } from "./facts.js";
+import { pointFacts, scoring } from "./facts.js";
 import { settingNamed } from "./scenes.js";
 
 /** @import {Panel, Scene} from "../state/types.js" */
@@ -18,6 +18,10 @@ function pointFoul({ tools }, scene, start) {
   if (erased && !tools.includes("erase")) return "No points may be erased here.";
   return moved && !tools.includes("move") ? "No points may be moved here." : null;
 }
+
+/** A step offers the threshold by opening on the Scores tab. @param {Scene} scene @param {Scene} start */
+const thresholdFoul = (scene, start) =>
+  scoring(scene)?.threshold != null && !scoring(start) ? "The threshold has to stay as it was." : null;
 
 /** @param {Panel} was @param {string[]} free its settings that may change @param {Scene} scene @param {Scene} start */
 function panelFoul(was, free, scene, start) {
@@ -39,7 +43,7 @@ export function judge(step, challenge, facts, scene, start) {
     const free = offered.filter(({ panel }) => panel === was).map(({ name }) => name);
     return panelFoul(was, free, scene, start);
   });
-  const foul = pointFoul(step, scene, start) ?? fouls.find(Boolean) ?? null;
+  const foul = pointFoul(step, scene, start) ?? thresholdFoul(scene, start) ?? fouls.find(Boolean) ?? null;
   const met = challenge.goals.map(({ when }) => when.every((condition) => holds(condition, facts)));
   return { met, foul, passed: !foul && met.every(Boolean) };
 }

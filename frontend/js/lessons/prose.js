@@ -18,7 +18,10 @@ function digitsOf(facts, path) {
 
 /** A classifier's scores and errors are shares of its points; in regression they are not. @param {Facts} facts @param {string} path */
 function isShare(facts, path) {
-  return /(\.accuracy|_score|_error)$/.test(path) && lookUp(facts, `${panelIn(path)}.train.accuracy`) !== undefined;
+  return (
+    /(\.(accuracy|precision|recall|f1)|_score|_error)$/.test(path) &&
+    lookUp(facts, `${panelIn(path)}.train.accuracy`) !== undefined
+  );
 }
 
 /** “x ≤ 2” stays on one line. @param {string} text */

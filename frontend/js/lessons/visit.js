@@ -2,7 +2,7 @@
 
 import { resultOf } from "../state/results.js";
 import { notify, scene, session, watch } from "../state/store.js";
-import { measure } from "./facts.js";
+import { measure, scoring } from "./facts.js";
 import { judge } from "./judge.js";
 import { sameWork } from "./work.js";
 
@@ -22,7 +22,7 @@ export class Visit {
     this.step = step;
     this.start = start;
     watch(
-      () => [scene.points, scene.panels, scene.classes, scene.probe, resultOf(scene.chosen)],
+      () => [scene.points, scene.panels, scene.classes, scene.probe, scoring(scene), resultOf(scene.chosen)],
       // The wall's watchers come first, so by then it is known whether its fit is still current.
       () => queueMicrotask(() => this.#measure()),
       signal,
@@ -31,7 +31,8 @@ export class Visit {
 
   /** Whether the figures and the verdict are those of the scene as it is. */
   get current() {
-    return this.#measured !== null && sameWork(this.#measured, scene) && this.#measured.probe === scene.probe;
+    const was = this.#measured;
+    return was !== null && sameWork(was, scene) && was.probe === scene.probe && scoring(was) === scoring(scene);
   }
 
   get passed() {

@@ -14,15 +14,32 @@ import { steadyName } from "../step-controls.js";
 const SCORES = [
   { field: "test.accuracy", label: "test accuracy" },
   { field: "train.accuracy", label: "training accuracy" },
+  { field: "test.roc_auc", label: "test area under the ROC curve" },
+  { field: "test.average_precision", label: "test average precision" },
   { field: "test.r2", label: "test R²" },
   { field: "train.r2", label: "training R²" },
   { field: "train.outliers", label: "outliers" },
 ];
+const PARTS = { test: "test", train: "training" };
+const OF_A_CLASS = { precision: "precision", recall: "recall", f1: "F1" };
+
+/** The scores of each class whose name can stand in a reference. @param {Scene} scene */
+function byClass({ classes }) {
+  const names = classes.filter((name) => !/[{}:]/.test(name));
+  return Object.entries(PARTS).flatMap(([part, points]) =>
+    names.flatMap((name) =>
+      Object.entries(OF_A_CLASS).map(([field, score]) => ({
+        field: `${part}.by_class.${name}.${field}`,
+        label: `${points} ${score} of ${name}`,
+      })),
+    ),
+  );
+}
 
 /** @param {Scene} scene @param {Facts} facts @returns {Figure[]} */
 export function figuresOf(scene, facts) {
   const named = wallPanels(scene).flatMap((panel) =>
-    [...SCORES, ...variantOf(panel).figures].map(({ field, label }) => [
+    [...SCORES, ...variantOf(panel).figures, ...byClass(scene)].map(({ field, label }) => [
       `${panel.id}.${field}`,
       `${steadyName(panel, scene)}: ${label}`,
     ]),
