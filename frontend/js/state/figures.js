@@ -23,11 +23,12 @@ export function headline({ task, metrics: { train, test }, headline: own }) {
 }
 
 /** @param {Reply} reply @returns {Figure[]} */
-export function allFigures({ task, metrics, headline: own, size }) {
+export function allFigures({ task, metrics, headline: own, size, threshold }) {
   /** @type {Figure[]} */
   const figures = [];
   /** @param {string} label @param {string} value */
   const add = (label, value) => figures.push({ label, value });
+  if (threshold != null) add("At the threshold", number(threshold, 15));
   if (own) add(capitalised(own.label), number(own.value, OWN_DIGITS));
   if (task === "clustering") {
     const match = metrics.train?.adjusted_rand_index;

@@ -1,10 +1,10 @@
 /** A control for each kind of parameter that the server declares: a slider, a choice or a switch. */
 
+import { dragsAsGesture, setRange } from "../blocks/range.js";
 import { button, fill, h, set, uniqueId } from "../lib/dom.js";
-import { clamp, number } from "../lib/format.js";
+import { number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { sameValue, valueInWords } from "../state/panels.js";
-import { beginGesture, endGesture } from "../state/store.js";
 
 /** @import {Control} from "../state/catalog.js" */
 /** @typedef {{element: HTMLElement, show: (value: any, meant?: unknown) => void}} Widget `meant` is the number that a named value came to */
@@ -33,27 +33,6 @@ function stopsOf(control) {
   const numbers = [...new Set(usable)].sort((a, b) => a - b);
   if (!endsInOption(control)) return numbers;
   return options[0].value === 0 ? [0, ...numbers] : [...numbers, options[0].value];
-}
-
-/** One drag is one undo step. @param {HTMLInputElement} input */
-export function dragsAsGesture(input) {
-  input.addEventListener("pointerdown", () => {
-    const over = new AbortController();
-    const end = () => {
-      over.abort();
-      endGesture();
-    };
-    beginGesture();
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: over.signal });
-  });
-  return input;
-}
-
-/** Colour the track up to the thumb. @param {HTMLInputElement} input @param {number} value */
-export function setRange(input, value) {
-  if (input.valueAsNumber !== value) input.valueAsNumber = value;
-  const share = (value - Number(input.min)) / (Number(input.max) - Number(input.min) || 1);
-  input.style.setProperty("--filled", `${100 * clamp(share, 0, 1)}%`);
 }
 
 /** @param {Control} control @param {OnChange} change @returns {Widget} */

@@ -1,5 +1,6 @@
 /** The timeline of the chosen panel: transport, scrubber, caption and a small chart of its progress. */
 
+import { dragsAsGesture, setRange } from "../blocks/range.js";
 import { button, fill, h, part, set, svg } from "../lib/dom.js";
 import { number, percent } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
@@ -9,7 +10,6 @@ import { goTo, position, stepBack, stepForward, timelineLength, togglePlay } fro
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, session, setSession, show, watch } from "../state/store.js";
-import { dragsAsGesture, setRange } from "./controls.js";
 
 /** @import {Fit, Panel} from "../state/types.js" */
 

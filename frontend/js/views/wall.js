@@ -88,6 +88,11 @@ export function startWall() {
     arrange();
   };
   watch(() => [scene.panels, scene.wall, Boolean(scene.look)], hang);
+  // For the style sheets. With :has() they would restyle the whole page after every change to it.
+  watch(
+    () => [scene.look?.topic],
+    () => set(document.documentElement, { "data-topic": scene.look?.topic }),
+  );
   watch(
     () => [shapeOfData()],
     () => {
