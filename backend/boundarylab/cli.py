@@ -1,7 +1,11 @@
 """The `boundarylab` command."""
 
 import errno
+import ipaddress
+import json
+import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -11,8 +15,13 @@ from typing import Annotated
 import typer
 import uvicorn
 
+from boundarylab.api.connections import Connection
+from boundarylab.api.cores import usable_cores
+
 app = typer.Typer(add_completion=False)
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_MOST_WORKERS = 8  # Unless more are asked for. Each needs memory of its own.
+_OPEN_FILES = 10_000
 
 
 @app.command()
@@ -21,28 +30,62 @@ def serve(
         str, typer.Option(help="The address to listen on; 0.0.0.0 serves the whole network.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
-    workers: Annotated[int, typer.Option(min=1, help="How many server processes to run.")] = 1,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            envvar="BOUNDARYLAB_WORKERS",
+            help=f"How many server processes to run. To serve others, one for each core, up to {_MOST_WORKERS}.",
+        ),
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page once the server is up.")] = True,
     root_path: Annotated[str, typer.Option(help="The sub-path that a reverse proxy serves this under.")] = "",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name to answer to besides localhost, such as a proxy's. May be repeated."),
+    ] = None,
 ) -> None:
     """Start Boundary Lab, a playground for learning machine learning by hand."""
     _require_free(host, port)
+    local = _is_loopback(host)
+    if workers is None:
+        workers = 1 if local and not root_path and not allow_host else min(usable_cores(), _MOST_WORKERS)
+    names = [host, *(allow_host or [])] if local or allow_host else ["*"]
+    os.environ["BOUNDARYLAB_APP"] = json.dumps({"allowed_hosts": names, "workers": workers, "assisted": workers == 1})
+    _allow_many_connections()
     here = _EVERY_ADDRESS.get(host, host)
     url = f"http://[{here}]:{port}/" if ":" in here else f"http://{here}:{port}/"
     typer.echo(f"Boundary Lab is at {url} (Ctrl-C stops it)")
     if browser:
         threading.Thread(target=_open_when_up, args=(here, port, url), daemon=True).start()
     uvicorn.run(
-        "boundarylab.api.app:create_app",
+        "boundarylab.api.app:app_of_worker",
         factory=True,
         host=host,
         port=port,
         workers=workers,
         root_path=root_path,
+        http=Connection,
+        ws="none",
         log_level="warning",
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=30,  # A worker that is compiling answers slowly, and is not dead.
     )
+
+
+def _is_loopback(host: str) -> bool:
+    addresses = socket.getaddrinfo(host or "0.0.0.0", None)
+    return all(ipaddress.ip_address(address[4][0]).is_loopback for address in addresses)
+
+
+def _allow_many_connections() -> None:
+    """A browser opens six, and a Mac lets a process have only 256 unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most if 0 <= most < _OPEN_FILES else _OPEN_FILES, most))
 
 
 def _require_free(host: str, port: int) -> None:

@@ -12,6 +12,7 @@ MAX_NAME_LENGTH = 200
 MAX_FILE_BYTES = 25 * 2**20
 MAX_REQUEST_BYTES = 8 * 2**20
 FIT_SECONDS = 10.0
+TABLE_SECONDS = 60.0
 
 
 class RefusalError(ValueError):
@@ -32,3 +33,7 @@ class RefusalError(ValueError):
 
 class TooLargeError(RefusalError):
     """Input past a size limit."""
+
+
+class InterruptionError(Exception):
+    """A server raises this at a clock's checkpoint, to drop the work. It says nothing about the input."""

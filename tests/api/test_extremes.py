@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.params import controls
+from boundarylab.evaluation.scores_tab import topics_of
 
 number = st.sampled_from([0, 1, -1, 2, 0.5, 1e30, -1e30, 1e-300, 5e-324, 1.7e9, 1.7e9 + 1]) | st.floats(-5, 5)
 span = st.lists(number, min_size=2, max_size=2, unique=True).map(sorted)
@@ -30,7 +31,7 @@ def test_every_valid_request_is_answered_or_refused(client, model, task, data, r
         "at_step": st.integers(0, 4),
         "motion": st.just(True),
         "probe": st.tuples(number, number),
-        "explain": st.fixed_dictionaries({"topic": st.sampled_from(list(variant.all_topics))}),
+        "explain": st.fixed_dictionaries({"topic": st.sampled_from(list(topics_of(variant)))}),
     }
     body = {"points": {"x": x, "y": y, "label": label, "test": [roll == 5 for roll in rolls]}, "task": task}
     fields = data.draw(st.fixed_dictionaries({}, optional=optional))
@@ -43,4 +44,8 @@ def test_every_valid_request_is_answered_or_refused(client, model, task, data, r
         return
     assert reply.status_code == 200
     if task != "clustering" or "at_step" not in fields:
-        assert None not in reply.json()["predictions"]
+        answers = reply.json()["predictions"]
+        unanswered = getattr(variant.fit, "transductive", False)
+        assert all(
+            answer is not None or (unanswered and roll == 5) for answer, roll in zip(answers, rolls, strict=True)
+        )

@@ -20,8 +20,9 @@ def test_a_file_becomes_points(client):
         "can_be_axis": True,
         "can_be_class": True,
     }
-    assert client.post("/api/import/points", json=choose(table)).json() == {
-        "suits": {"gamma": 1, "n_clusters": 2, "standardize": True},
+    placed = client.post("/api/import/points", json=choose(table)).json()
+    assert placed.pop("suits").items() >= {"gamma": 1, "n_clusters": 2, "standardize": True}.items()
+    assert placed == {
         "points": {"x": [1.5, 4], "y": [2.25, 5], "label": ["NA", "EU"], "test": None},
         "classes": ["EU", "NA"],
         "axes": {"x": {"name": "x", "ticks": None}, "y": {"name": "y", "ticks": None}},

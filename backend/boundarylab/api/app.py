@@ -2,10 +2,13 @@
 
 import asyncio
 import gc
+import json
+import math
+import os
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 
@@ -13,9 +16,11 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
-from boundarylab.api import compare, compiling, export, models, samples, tables, wall, warmup
+from boundarylab.api import compare, compiling, export, learning, memory, models, samples, tables, wall, warmup
+from boundarylab.api.assistant import Assistant
 from boundarylab.api.cores import usable_cores
 from boundarylab.api.errors import REFUSALS, handle_errors
+from boundarylab.api.guards import KnownHosts, MemoryBudget
 from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.scheduler import Scheduler
 from boundarylab.limits import MAX_REQUEST_BYTES
@@ -31,7 +36,9 @@ async def health(request: Request) -> dict[str, bool]:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    scheduler = app.state.scheduler = Scheduler(usable_cores())
+    scheduler = app.state.scheduler = Scheduler(app.state.cores)
+    app.state.large_tables = asyncio.Semaphore(2)  # A file at the size limit takes some hundred megabytes to read.
+    app.state.assistant = None
     loop = asyncio.get_running_loop()
 
     def stand_aside() -> None:
@@ -47,18 +54,26 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         finally:
             with suppress(RuntimeError):  # The server was stopped meanwhile.
                 loop.call_soon_threadsafe(scheduler.ready.set)
+        if app.state.assisted:  # Only now, so that it finds the kernels on disk.
+            app.state.assistant = Assistant()
         compiling.this_thread.between_passes = stand_aside
         warmup.exercise(rest, stand_aside)
         gc.freeze()
 
-    gc.set_threshold(20_000)  # A fit makes thousands of small records and hardly a cycle, so collect less often.
+    memory.collect_less_often()
     sys.setswitchinterval(0.0005)  # A light fit needs the GIL back after every kernel, and should not wait 5 ms.
     threading.Thread(target=get_ready, name="warm-up", daemon=True).start()
     with threadpool_limits(1):  # The scheduler shares out the cores, so BLAS must not take them all.
         yield
+    if app.state.assistant:
+        app.state.assistant.stop()
 
 
-def create_app() -> FastAPI:
+def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: bool = False) -> FastAPI:
+    """It answers to localhost, to addresses and to `allowed_hosts`, and shares the cores with so many `workers`.
+
+    If `assisted`, and there is a core to spare, it starts a second process.
+    """
     app = FastAPIOffline(
         title="Boundary Lab",
         version=version("boundarylab"),
@@ -66,10 +81,19 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    for router in (status, models.router, wall.router, samples.router, tables.router, export.router, compare.router):
+    app.state.cores = math.ceil(usable_cores() / workers)
+    app.state.assisted = assisted and app.state.cores > 1
+    for router in (status, *(part.router for part in (models, wall, samples, tables, export, compare, learning))):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)
     app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
+    app.add_middleware(MemoryBudget)
+    app.add_middleware(KnownHosts, names=allowed_hosts)
     return app
+
+
+def app_of_worker() -> FastAPI:
+    """Uvicorn calls this in each process, and can pass it nothing, so the command leaves the arguments here."""
+    return create_app(**json.loads(os.environ["BOUNDARYLAB_APP"]))

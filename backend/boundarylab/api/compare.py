@@ -9,6 +9,7 @@ from pydantic import Field
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.api import cache
+from boundarylab.api.replies import JsonRoute
 from boundarylab.api.scheduler import answered
 from boundarylab.api.schemas import MOST_PANELS, AxesIn, PanelIn, PointsIn, Schema, ViewIn
 from boundarylab.boundaries.marks import Mark
@@ -25,7 +26,7 @@ from boundarylab.evaluation.sweeps import sweep
 from boundarylab.evaluation.validation import METRICS, Validation, cross_validate, score_on
 from boundarylab.limits import RefusalError
 
-router = APIRouter(prefix="/compare", tags=["compare"], responses={200: {"model": Json}})
+router = APIRouter(prefix="/compare", tags=["compare"], responses={200: {"model": Json}}, route_class=JsonRoute)
 
 _Score = Annotated[float, Field(ge=-1e100, le=1)]
 

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boundarylab.api.jobs import AbandonedError
@@ -25,6 +26,7 @@ from boundarylab.limits import (
 _TOO_LARGE = (
     f"This is too large. A file may have {MAX_FILE_BYTES >> 20} MB, and a fit request {MAX_REQUEST_BYTES >> 20} MB."
 )
+BUSY = "It is busy. Try again in a moment."
 
 
 class Refusal(BaseModel):
@@ -86,12 +88,16 @@ def handle_errors(app: FastAPI) -> None:
             return refuse(422, "body", "This cannot be read as JSON.")
         if error.status_code == 413:
             return refuse(413, "body", _TOO_LARGE)
+        if error.status_code == 503:
+            return refuse(503, "server", error.detail, {"Retry-After": "1"})
         return refuse(error.status_code, "request", f"{error.detail}.", error.headers)
 
     @app.exception_handler(OverloadedError)
     async def overloaded(_: Request, __: OverloadedError) -> Response:
-        return refuse(503, "server", "It is busy. Try again in a moment.", {"Retry-After": "1"})
+        return refuse(503, "server", BUSY, {"Retry-After": "1"})
 
+    @app.exception_handler(ClientDisconnect)
     @app.exception_handler(AbandonedError)
-    async def abandoned(_: Request, __: AbandonedError) -> Response:
+    async def abandoned(_: Request, __: Exception) -> Response:
+        """If anyone is still there to read this, it was not the client that left."""
         return refuse(503, "server", "It is stopping.", {"Retry-After": "1"})

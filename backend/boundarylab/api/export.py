@@ -10,9 +10,11 @@ from pydantic import Field
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.api import cache
+from boundarylab.api.replies import JsonRoute
 from boundarylab.api.scheduler import answered
 from boundarylab.api.schemas import MOST_PANELS, AxesIn, PanelIn, PointsIn, Schema, ViewIn
 from boundarylab.boundaries.view import View
+from boundarylab.catalog.model import NOISE, UNASSIGNED
 from boundarylab.catalog.params import Coordinate
 from boundarylab.catalog.problem import Points
 from boundarylab.catalog.topic import Name
@@ -27,7 +29,7 @@ from boundarylab.export.program import write_notebook, write_script
 from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv, write_table
 from boundarylab.limits import MAX_CLUSTERS, RefusalError
 
-router = APIRouter(prefix="/export", tags=["export"])
+router = APIRouter(prefix="/export", tags=["export"], route_class=JsonRoute)
 
 
 class NamedPanelIn(PanelIn):
@@ -48,7 +50,7 @@ _Cell = Annotated[str, Field(max_length=2000)] | float | None
 
 
 class TableRequest(Schema):
-    rows: Annotated[list[Annotated[list[_Cell], Field(max_length=50)]], Field(max_length=200)]
+    rows: Annotated[list[Annotated[list[_Cell], Field(max_length=50)]], Field(max_length=200, fail_fast=True)]
 
 
 @dataclass(frozen=True)
@@ -85,15 +87,17 @@ def _cells(wanted: NamedPanelIn, panel: Panel, clock: Clock) -> list[str]:
     if panel.fit.spec.task != "clustering":
         return prediction_cells(panel.fit.problem, panel.answers)
     numbers = dict(enumerate(match_colors(panel.fit, wanted.anchors, clock)[0]))
-    return [str(numbers.get(cluster, cluster) + 1) if cluster >= 0 else "noise" for cluster in panel.answers.tolist()]
+    cells = {cluster: str(numbers.get(cluster, cluster) + 1) for cluster in set(panel.answers.tolist())}
+    cells |= {NOISE: "noise", UNASSIGNED: ""}
+    return [cells[cluster] for cluster in panel.answers.tolist()]
 
 
-def _names_read_back(points: Points, axis: int) -> bool:
+def _names_read_back(points: Points, axis: int, clock: Clock) -> bool:
     """Whether the importer, given an axis as its ticks' names, would put every point back in its place."""
     if not on_ticks(points, axis):
         return False
     try:
-        column = read_table(write_csv(points, [], [axis]).encode(), Options()).columns[axis]
+        column = read_table(write_csv(points, [], [axis]).encode(), Options(), clock).columns[axis]
     except RefusalError:
         return False
     ticks = list(points.axes[axis].ticks or ())
@@ -103,7 +107,7 @@ def _names_read_back(points: Points, axis: int) -> bool:
 
 def _csv(body: ExportRequest, clock: Clock) -> Exported:
     points, panels, notes = _fit_wall(body, clock)
-    named = [i for i in range(2) if _names_read_back(points, i)]
+    named = [i for i in range(2) if _names_read_back(points, i, clock)]
     notes += [
         f"{axis.name} is written as positions from 0, since its names would not give the same points again."
         for i, axis in enumerate(points.axes)
@@ -138,7 +142,7 @@ async def export_notebook(body: ExportRequest, request: Request) -> Response:
     return await answered(request, partial(_code, write_notebook, body))
 
 
-@router.post("/table")
-async def export_table(body: TableRequest) -> Exported:
+@router.post("/table", response_model=Exported)
+async def export_table(body: TableRequest, request: Request) -> Response:
     """Rows of text and numbers, such as the scoreboard's, as CSV."""
-    return Exported(write_table(body.rows), [])
+    return await answered(request, lambda _: Exported(write_table(body.rows), []))

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,84 +11,98 @@ from typing import Any
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.api.compiling import this_thread
-from boundarylab.limits import FIT_SECONDS, RefusalError
+from boundarylab.limits import FIT_SECONDS, InterruptionError, RefusalError
 
 FITTING_SECONDS = FIT_SECONDS - 1  # As a rule, the last second is plenty for the picture and the predictions.
 DRAWING_SECONDS = 3.0  # Of processor time, after the fit's deadline. Work that needs even more is refused.
 LOOK_SECONDS = 0.005
 
 
-class AbandonedError(Exception):
+class AbandonedError(InterruptionError):
     """Nobody is waiting for this work any more."""
 
 
-class PostponedError(BaseException):
-    """There is no room for this work now, so it is to begin again later. Only the scheduler catches this."""
+class PostponedError(InterruptionError):
+    """There is no room for this work now, so it is to begin again later."""
 
 
-class _OverdueError(Exception):
+class _OverdueError(InterruptionError):
     """Not a refusal yet, since work that fits several models catches those and goes on."""
 
 
 class _WorkClock(Clock):
-    """It stands still while its thread compiles."""
+    """It goes by `now`, which may stand still."""
 
-    def __init__(self, seconds: float, checkpoint: Callable[[], None]) -> None:
-        super().__init__(seconds, checkpoint)
-        self._compiled = this_thread.seconds
+    def __init__(self, seconds: float, checkpoint: Callable[[], None], now: Callable[[], float]) -> None:
+        self.deadline = now() + seconds
+        self.checkpoint = checkpoint
+        self._now = now
 
     def left(self) -> float:
-        return self.deadline + this_thread.seconds - self._compiled - time.monotonic()
+        return self.deadline - self._now()
 
     def expired(self) -> bool:
         return self.left() < 0
 
     def sooner(self, seconds: float) -> Clock:
-        return _WorkClock(self.left() - seconds, self.checkpoint)
+        return _WorkClock(self.left() - seconds, self.checkpoint, self._now)
 
 
 class Job:
     """Made and awaited on the event loop, and run on a thread. Cancelling `result` drops the work."""
 
-    def __init__(self, sender: str, work: Callable[[Clock], Any]) -> None:
+    def __init__(self, sender: str, work: Callable[[Clock], Any], seconds: float) -> None:
         self.sender = sender
         self.result: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.used = 0.0
         """Its seconds of processor time so far."""
+        self.excused = 0.0
+        """Seconds of waiting that do not count towards its deadline. Nor do those of compiling."""
         self._work = work
+        self._seconds = seconds
 
     @property
     def abandoned(self) -> bool:
         return self.result.cancelled()
 
-    def run(self, share: Callable[["Job", float], None]) -> None:
-        """Do the work from its beginning. Every few milliseconds `share` may pause it, for so many seconds at most."""
+    def _now(self) -> float:
+        return time.monotonic() - self.excused - this_thread.seconds
+
+    def run(self, share: Callable[["Job", float, float], None]) -> bool:
+        """Do the work from its beginning, calling `share` every few milliseconds. False if that postponed it."""
         began = time.thread_time()
         next_look = time.monotonic() + LOOK_SECONDS
         most = math.inf
+        self.used = 0.0
 
         def checkpoint() -> None:
             nonlocal next_look, most
             # Reading a thread's processor time is a system call, too slow to make after every small step.
             if time.monotonic() > next_look:
-                self.used = time.thread_time() - began
-                most = min(most, self.used + DRAWING_SECONDS) if clock.expired() else math.inf
+                lap = time.thread_time() - began - self.used
+                self.used += lap
+                most = min(most, self.used - lap + DRAWING_SECONDS) if clock.expired() else math.inf
                 if self.used > most:
                     raise _OverdueError
-                share(self, clock.left())
+                share(self, lap, clock.left())
                 next_look = time.monotonic() + LOOK_SECONDS
             if self.abandoned:
                 raise AbandonedError
 
-        clock = _WorkClock(FITTING_SECONDS, checkpoint)
+        clock = _WorkClock(self._seconds, checkpoint, self._now)
         try:
             checkpoint()
             self._settle(self.result.set_result, self._work(clock))
+        except PostponedError:
+            return False
         except _OverdueError:
             cause = "Time ran out before the answer was ready. Try fewer points or lighter settings."
             self._settle(self.result.set_exception, RefusalError("request", cause))
         except Exception as error:
+            traceback.clear_frames(error.__traceback__)  # They hold the work's arrays.
             self._settle(self.result.set_exception, error)
+        self.used = time.thread_time() - began
+        return True
 
     def _settle(self, setter: Callable[[Any], None], outcome: object) -> None:
         with suppress(RuntimeError):  # The server was stopped meanwhile.

@@ -1,7 +1,7 @@
 """The routes of the catalog: what models there are, and one route to fit each."""
 
 import operator
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, SkipValidation, create_model
 from boundarylab import limits
 from boundarylab.algorithms.run import Stop
 from boundarylab.api.fitting import reply_to
-from boundarylab.api.replies import JsonRoute
+from boundarylab.api.replies import JsonRoute, to_json
 from boundarylab.api.scheduler import answered
 from boundarylab.api.schemas import FitRequest
 from boundarylab.catalog.entries import CATALOG
@@ -18,6 +18,7 @@ from boundarylab.catalog.entry import Entry, Variant
 from boundarylab.catalog.model import Headline, Json
 from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Task
+from boundarylab.evaluation.scores_tab import topics_of
 
 router = APIRouter(tags=["models"], route_class=JsonRoute)
 
@@ -39,20 +40,28 @@ class FitReply(BaseModel):
     stop: Stop
     explanation: list[Json] | None = None
     probe: Json | None = None
+    threshold: float | None = Field(
+        None, description="Set where the Scores topic moved it. All answers are then at it."
+    )
     colors: list[int] | None = Field(None, description="For each cluster, the colour that it should wear.")
     anchors: list[tuple[float, float] | None] | None = None
 
 
-@router.get("/catalog")
-async def catalog() -> Json:
+@router.get("/catalog", response_model=Json)
+async def catalog() -> Response:
     """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
+    return Response(_catalog(), media_type="application/json")
+
+
+@cache
+def _catalog() -> bytes:
     models = [
         {"id": entry.id, "title": entry.title, "place": entry.place}
         | {"tasks": {task: _offered(entry, task, variant) for task, variant in entry.variants.items()}}
         for entry in CATALOG.values()
     ]
     stated = {name.removeprefix("MAX_").lower(): value for name, value in vars(limits).items() if name[:4] == "MAX_"}
-    return {"models": models, "limits": stated}
+    return to_json({"models": models, "limits": stated})
 
 
 def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
@@ -61,7 +70,7 @@ def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
         "controls": controls(variant.params),
         "topics": [
             {"id": topic.id, "title": topic.title, "slow": topic.slow, "looks_at": list(topic.looks_at.model_fields)}
-            for topic in variant.all_topics.values()
+            for topic in topics_of(variant).values()
         ],
         "progress": variant.progress,
         "figures": [{"field": field, "label": label} for field, label in variant.figures.items()],

@@ -17,6 +17,7 @@ from boundarylab.catalog.topic import Index, Name, Position
 from boundarylab.limits import RefusalError
 
 MOST_PANELS = 12
+_MOST_NAMES = 100
 _PER_POINT = Field(max_length=limits.MAX_POINTS, fail_fast=True)
 Coordinates: TypeAlias = Annotated[list[Annotated[Coordinate, Field(strict=True)]], _PER_POINT]
 Labels: TypeAlias = Annotated[list[Name], _PER_POINT]
@@ -24,6 +25,14 @@ Labels: TypeAlias = Annotated[list[Name], _PER_POINT]
 
 class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_names(cls, given: Any) -> Any:
+        """Otherwise each unknown name would get a complaint of its own."""
+        if isinstance(given, dict) and len(given) > _MOST_NAMES:
+            raise ValueError(f"there are {len(given):,} names here, and most of them are no field")
+        return given
 
 
 class AxisIn(Schema):
@@ -156,7 +165,3 @@ class WallRequest(Schema):
     axes: AxesIn = Field(AxesIn(), description="How captions name the axes.")
     view: ViewIn | None = Field(None, description="For the panels that have no `view` of their own.")
     panels: list[WallPanelIn] = Field(min_length=1, max_length=MOST_PANELS)
-
-    def fit_request(self, panel: WallPanelIn) -> FitRequest:
-        wanted = {name: getattr(panel, name) for name in WantedIn.model_fields} | {"view": panel.view or self.view}
-        return FitRequest.model_construct(points=self.points, axes=self.axes, **wanted)

@@ -11,14 +11,13 @@ from pydantic import BaseModel, Field
 from starlette.types import Receive, Scope, Send
 
 from boundarylab.algorithms.run import Clock
+from boundarylab.api.assistant import MOST_POINTS, Assistant
 from boundarylab.api.errors import Refusal, refusal_of
-from boundarylab.api.fitting import reply_to
 from boundarylab.api.models import FitReply
+from boundarylab.api.panels import panel_reply
 from boundarylab.api.replies import JsonRoute, to_json
 from boundarylab.api.scheduler import HEAD_START_SECONDS, Scheduler
 from boundarylab.api.schemas import WallRequest
-from boundarylab.catalog.entries import CATALOG
-from boundarylab.catalog.entry import entry_named
 from boundarylab.limits import RefusalError
 
 router = APIRouter(tags=["models"], route_class=JsonRoute)
@@ -75,13 +74,17 @@ def _line(index: int, result: asyncio.Future[bytes]) -> bytes:
     return to_json({"panel": index, "refusal": refusal}) + b"\n"
 
 
-def _reply(body: WallRequest, index: int, clock: Clock) -> bytes:
+def _assisted(assistant: Assistant, text: bytes, body: WallRequest, index: int, clock: Clock) -> bytes:
     panel = body.panels[index]
-    return to_json(reply_to(body.fit_request(panel), entry_named(panel.model, CATALOG), clock))
+    kind = repr((panel.model, panel.task, panel.params, panel.explain))
+    return assistant.reply(text, index, kind) or panel_reply(body, index, clock)
 
 
 @router.post("/wall", response_class=Lines, responses={200: {"model": WallLine, "description": "One line a panel"}})
-async def wall(body: WallRequest) -> Response:
+async def wall(body: WallRequest, request: Request) -> Response:
     """Fit several models to the same points. They start in the order given, and each is answered when it is ready."""
     body.points.points(body.axes)  # Now, so that no two panels both make them.
-    return Lines([partial(_reply, body, index) for index in range(len(body.panels))])
+    assistant = request.app.state.assistant
+    small = len(body.points.x) <= MOST_POINTS
+    later = partial(_assisted, assistant, await request.body()) if assistant and small else panel_reply
+    return Lines([partial(later if index else panel_reply, body, index) for index in range(len(body.panels))])

@@ -13,6 +13,7 @@ from boundarylab.catalog.entry import Entry, Variant
 from boundarylab.catalog.model import Json
 from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Task
+from boundarylab.evaluation.scores_tab import topics_of
 
 
 def _requests(variant: Variant) -> Iterator[Json]:
@@ -20,7 +21,7 @@ def _requests(variant: Variant) -> Iterator[Json]:
     for control in controls(variant.params):
         if "slider" not in control:
             yield from ({"params": {control["name"]: option["value"]}} for option in control.get("options", []))
-    yield from ({"explain": {"topic": topic}} for topic in variant.all_topics)
+    yield from ({"explain": {"topic": topic}} for topic in topics_of(variant))
 
 
 def _walls(task: Task, variant: Variant) -> set[Task]:

@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.limits import MAX_FILE_BYTES, RefusalError, TooLargeError
 
 MAX_SHEET_CELLS = 4_000_000
@@ -17,15 +18,15 @@ _MAX_PARTS = 5_000
 _LIMIT = f"the limit is {MAX_FILE_BYTES // 2**20} MB"
 
 
-def checked_copy(content: bytes) -> io.BytesIO:
+def checked_copy(content: bytes, clock: Clock) -> io.BytesIO:
     """The workbook packed anew from what was weighed, so that a false size in the original cannot matter."""
     parts = _unpack(content)
-    text_lengths = _shared_text_lengths(parts)
+    text_lengths = _shared_text_lengths(parts, clock)
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as archive:
         for name, part in parts.items():
             if b"sheetData" in part:
-                _weigh_sheet(part, text_lengths)
+                _weigh_sheet(part, text_lengths, clock)
             archive.writestr(name, part)
     copy.seek(0)
     return copy
@@ -45,20 +46,21 @@ def _unpack(content: bytes) -> dict[str, bytes]:
         return {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
 
 
-def _elements(part: bytes, *tags: str) -> Iterator[tuple[str, Element]]:
+def _elements(part: bytes, clock: Clock, *tags: str) -> Iterator[tuple[str, Element]]:
     """Each finished element with one of these tags. It is emptied afterwards, to keep the tree small."""
     for _, element in iterparse(io.BytesIO(part)):
+        clock.checkpoint()
         tag = element.tag.rpartition("}")[2]
         if tag in tags:
             yield tag, element
             element.clear()
 
 
-def _shared_text_lengths(parts: dict[str, bytes]) -> list[int]:
+def _shared_text_lengths(parts: dict[str, bytes], clock: Clock) -> list[int]:
     lengths = []
     for name, part in parts.items():
         if "sharedstrings" in name.lower() and part:
-            for tag, element in _elements(part, "si", "sst"):
+            for tag, element in _elements(part, clock, "si", "sst"):
                 if tag == "si":
                     lengths.append(sum(map(len, element.itertext())))
                 elif int(element.get("uniqueCount", 0)) > MAX_SHEET_CELLS:  # the library reserves room for them all
@@ -66,9 +68,9 @@ def _shared_text_lengths(parts: dict[str, bytes]) -> list[int]:
     return lengths
 
 
-def _weigh_sheet(part: bytes, text_lengths: list[int]) -> None:
+def _weigh_sheet(part: bytes, text_lengths: list[int], clock: Clock) -> None:
     height = width = characters = 0
-    for row, column, cell in _filled_cells(part):
+    for row, column, cell in _filled_cells(part, clock):
         height, width = max(height, row), max(width, column)
         if height * width > MAX_SHEET_CELLS:
             raise TooLargeError(
@@ -82,10 +84,10 @@ def _weigh_sheet(part: bytes, text_lengths: list[int]) -> None:
             raise TooLargeError("file", f"a sheet's text is too large once unpacked; {_LIMIT}.")
 
 
-def _filled_cells(part: bytes) -> Iterator[tuple[int, int, Element]]:
+def _filled_cells(part: bytes, clock: Clock) -> Iterator[tuple[int, int, Element]]:
     """Each cell that holds something, with its row and column. One without an address follows the one before."""
     row = 0
-    for tag, element in _elements(part, "row", "sheetData"):
+    for tag, element in _elements(part, clock, "row", "sheetData"):
         if tag == "sheetData":
             _expect(element.find(".//{*}c") is None)  # the rows are emptied by now, so this cell is in none
             continue

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import countOf
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.catalog.words import count
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.cells import TAIL, Cells
@@ -31,12 +32,14 @@ class Body:
     is_own_export: bool
 
 
-def read_body(rows: Iterable[Row], has_header: bool | None, delimiter: Delimiter | None, remarks: Remarks) -> Body:
-    rows = _not_empty(rows)
+def read_body(
+    rows: Iterable[Row], has_header: bool | None, delimiter: Delimiter | None, remarks: Remarks, clock: Clock
+) -> Body:
+    rows = _not_empty(rows, clock)
     head = list(islice(rows, _HEAD_ROWS))
     if not head:
         raise RefusalError("file", "it is empty.")
-    start = find_start(head, has_header, remarks)
+    start = find_start(head, has_header, remarks, clock)
     data = head[start.first_row :]
     if not data:
         raise RefusalError("file", f"there are no rows under the header {quote_row(head[-1].cells)}.")
@@ -45,7 +48,7 @@ def read_body(rows: Iterable[Row], has_header: bool | None, delimiter: Delimiter
         remarks.notes.append(f"Skipped {quote_row(header)} above the table: it does not have one name for each column.")
         header = None
     width = len(header) if header else _usual_width(data)
-    columns, lines = _transpose(_fitting(chain(data, rows), width, header, delimiter, remarks), width)
+    columns, lines = _transpose(_fitting(chain(data, rows), width, header, delimiter, remarks), width, clock)
     if not start.is_own_export:
         _drop_footer(columns, lines, start, remarks)
     spelling = own_export.unprotect if start.is_own_export else tidy
@@ -53,8 +56,9 @@ def read_body(rows: Iterable[Row], has_header: bool | None, delimiter: Delimiter
     return Body(unique_names(names), columns, lines, header is not None, start.is_own_export)
 
 
-def _not_empty(rows: Iterable[Row]) -> Iterator[Row]:
+def _not_empty(rows: Iterable[Row], clock: Clock) -> Iterator[Row]:
     for row in rows:
+        clock.checkpoint()
         if len(row.cells) > MAX_COLUMNS:
             raise RefusalError("file", f"line {row.line} has {len(row.cells):,} cells; the limit is {MAX_COLUMNS:,}.")
         if _holds_something(row.cells):
@@ -119,9 +123,9 @@ def _fitting(
         remarks.notes.append(f"Left out {count(headers, 'repetition')} of the header.")
 
 
-def _transpose(rows: Iterator[Row], width: int) -> tuple[list[Cells], "array[int]"]:
+def _transpose(rows: Iterator[Row], width: int, clock: Clock) -> tuple[list[Cells], "array[int]"]:
     """A batch at a time: millions of rows would not fit in memory as rows."""
-    columns: list[Cells] = [Cells() for _ in range(width)]
+    columns: list[Cells] = [Cells(clock) for _ in range(width)]
     lines = array("I")
     while True:
         cells: list[Cell] = []

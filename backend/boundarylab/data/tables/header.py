@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.catalog.words import count
 from boundarylab.data.tables import own_export
 from boundarylab.data.tables.model import Cell, Choice, Question, Remarks, Row
@@ -25,11 +26,11 @@ class Start:
     is_own_export: bool = False
 
 
-def find_start(rows: list[Row], has_header: bool | None, remarks: Remarks) -> Start:
+def find_start(rows: list[Row], has_header: bool | None, remarks: Remarks, clock: Clock) -> Start:
     """`rows` are the first rows that are not empty, and `has_header` is the person's word, if given."""
     if has_header is not False and own_export.is_header(rows[0].cells):
         return Start(rows[0].cells, 1, frozenset({0, 1}), is_own_export=True)
-    places, typical = _typical_row(rows)
+    places, typical = _typical_row(rows, clock)
     top = _top_row(rows[: typical + 1], places)
     if top:
         title = quote_row(rows[0].cells)
@@ -53,9 +54,12 @@ def _at(cells: list[Cell], places: frozenset[int]) -> list[Cell]:
     return [cells[place] for place in sorted(places) if place < len(cells)]
 
 
-def _typical_row(rows: list[Row]) -> tuple[frozenset[int], int]:
+def _typical_row(rows: list[Row], clock: Clock) -> tuple[frozenset[int], int]:
     """The places where rows usually have numbers, and the first row that has them all."""
-    patterns = [frozenset(place for place, cell in enumerate(row.cells) if is_number(cell)) for row in rows]
+    patterns = []
+    for row in rows:
+        clock.checkpoint()
+        patterns.append(frozenset(place for place, cell in enumerate(row.cells) if is_number(cell)))
     counts = Counter(patterns)
     places = max(counts, key=lambda pattern: counts[pattern] * len(pattern))
     if not places or counts[frozenset()] > 10 * counts[places]:  # a table of words, perhaps with a stray number

@@ -13,6 +13,7 @@ from boundarylab.limits import MAX_FILE_BYTES
 MAX_CELLS = MAX_FILE_BYTES // 2
 # Each line costs time and memory however short it is, and a sample takes only 20,000 of them.
 MAX_LINES = 1_000_000
+MAX_ROWS = MAX_LINES + 1  # The last line need not end.
 MAX_COLUMNS = 5_000
 MAX_TICKS = 30
 

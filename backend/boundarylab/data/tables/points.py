@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.catalog.words import count
-from boundarylab.data.tables.model import MAX_TICKS, Cell, Kind
+from boundarylab.data.tables.model import MAX_LINES, MAX_ROWS, MAX_TICKS, Cell, Kind
 from boundarylab.data.tables.words import natural_order, quote, shorten, spell, unique_names
-from boundarylab.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, RefusalError
+from boundarylab.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, RefusalError, TooLargeError
 
 NO_CLASS = "(no class)"
 TEST_FLAGS = {
@@ -73,14 +74,18 @@ class Imported:
     sampled: bool
 
 
-def make_points(chosen: Selection) -> Imported:
+def make_points(chosen: Selection, clock: Clock | None = None) -> Imported:
+    checkpoint = (clock or Clock()).checkpoint
+    checkpoint()
     _check_lengths(chosen)
     notes: list[str] = []
     (x, x_axis), (y, y_axis) = _axis("x", chosen.x), _axis("y", chosen.y)
+    checkpoint()
     rows = _placeable_rows(chosen, x, y, notes)
     names: dict[Cell | None, str] = {}
     if chosen.label:
         names, rows = _classes(chosen.label, rows, notes)
+    checkpoint()
     sampled = len(rows) > MAX_POINTS
     rows = _within_limit(rows, chosen, notes)
     labels = [names[value] for value in _pick(chosen.label, rows)] if chosen.label else None
@@ -94,6 +99,8 @@ def make_points(chosen: Selection) -> Imported:
 
 def _check_lengths(chosen: Selection) -> None:
     rows = len(chosen.x.values)
+    if rows > MAX_ROWS:
+        raise TooLargeError("x", f"it has {rows:,} rows, and the limit is {MAX_LINES:,}.")
     for field, column in (("y", chosen.y), ("label", chosen.label), ("test", chosen.test)):
         if column and len(column.values) != rows:
             raise RefusalError(field, f"it has {count(len(column.values), 'value')}, and x has {rows:,}.")

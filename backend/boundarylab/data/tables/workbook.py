@@ -7,11 +7,12 @@ from datetime import datetime
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.data.tables.archive import checked_copy
 from boundarylab.data.tables.model import Cell, Row
 from boundarylab.data.tables.numbers import is_number
 from boundarylab.data.tables.words import quote, quote_row
-from boundarylab.limits import RefusalError
+from boundarylab.limits import InterruptionError, RefusalError
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -28,11 +29,11 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheet(content: bytes, wanted: str | None) -> Sheet:
+def read_sheet(content: bytes, wanted: str | None, clock: Clock) -> Sheet:
     """The wanted sheet, or else the first that looks like data: many workbooks open on a page of notes."""
     if content.startswith(_OLD_OFFICE):
         raise RefusalError("file", "this is an old .xls workbook, or one with a password. Save it as xlsx or CSV.")
-    with _refusing_damage(), CalamineWorkbook.from_filelike(checked_copy(content)) as book:
+    with _refusing_damage(), CalamineWorkbook.from_filelike(checked_copy(content, clock)) as book:
         names = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -41,32 +42,40 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
         if not names:
             raise RefusalError("file", "the workbook has no visible sheet.")
         if wanted is None:
-            wanted = next((name for name in names[:20] if _holds_data(book, name)), names[0]) if names[1:] else names[0]
+            wanted = (
+                next((name for name in names[:20] if _holds_data(book, name, clock)), names[0])
+                if names[1:]
+                else names[0]
+            )
         if wanted not in names:
             raise RefusalError("sheet", f"there is no sheet {quote(wanted)}. The workbook has {quote_row(names)}.")
-        return Sheet(wanted, names, _rows(book, wanted))
+        return Sheet(wanted, names, _rows(book, wanted, clock))
 
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (RefusalError, KeyboardInterrupt, SystemExit):
+    except (RefusalError, InterruptionError, KeyboardInterrupt, SystemExit):
         raise
     # Zip, XML and workbook readers each fail in many ways, and a panic in Rust is not even an Exception.
     except BaseException as error:
         raise RefusalError("file", "the workbook is damaged. Open it and save it again, as xlsx or CSV.") from error
 
 
-def _holds_data(book: CalamineWorkbook, name: str) -> bool:
-    rows = [row.cells for row in _rows(book, name, limit=200)]
+def _holds_data(book: CalamineWorkbook, name: str, clock: Clock) -> bool:
+    rows = [row.cells for row in _rows(book, name, clock, limit=200)]
     return sum(any(map(is_number, cells)) and len(cells) - cells.count("") > 1 for cells in rows) > 1
 
 
-def _rows(book: CalamineWorkbook, name: str, limit: int | None = None) -> list[Row]:
+def _rows(book: CalamineWorkbook, name: str, clock: Clock, limit: int | None = None) -> list[Row]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     first_line = sheet.start[0] + 1 if sheet.start else 1
-    return [Row(line, list(map(_cell, row))) for line, row in enumerate(sheet.to_python(nrows=limit), first_line)]
+    rows = []
+    for line, row in enumerate(sheet.to_python(nrows=limit), first_line):
+        clock.checkpoint()
+        rows.append(Row(line, list(map(_cell, row))))
+    return rows
 
 
 def _cell(value: object) -> Cell:
