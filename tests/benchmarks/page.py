@@ -62,7 +62,6 @@ def stroke(lab, tool, n_moves, over="tree", awaited=tuple(FIVE), stride=2):
     def wall_at_rest():
         if awaited:
             lab.until("views.every((v) => results.resultOf(v.panel.id).current)")
-            lab.frames()
 
     wall_at_rest()
     lab.js(ALL_CURRENT, list(awaited))
