@@ -29,6 +29,12 @@ class VoteMap:
 
     def count(self, view: View, n_trees: int) -> tuple[Ints, Floats]:
         """The winner on each pixel among the first trees, and its lead as a share of the greatest in view."""
+        winner, lead = self.tally(view, n_trees)
+        lead /= lead.max() or 1
+        return winner, lead
+
+    def tally(self, view: View, n_trees: int) -> tuple[Ints, Floats]:
+        """The same, with the lead in the trees' whole weights."""
         # Scrubbing asks for a few trees more or fewer than last time, so start from there when it is nearer.
         latest = self._latest
         if latest and latest[0] == view and abs(latest[1] - n_trees) < n_trees:
@@ -43,9 +49,7 @@ class VoteMap:
             _write_corners(*self.trees[t], sign * self.weights[t], centres, corners)
         if self._large and corners.nbytes <= _LARGEST_KEPT:
             self._latest = (view, n_trees, corners)
-        winner, lead = _spread(corners)
-        lead /= lead.max() or 1
-        return winner, lead
+        return _spread(corners)
 
 
 @compiled

@@ -7,7 +7,7 @@
  */
 
 import { onAbort } from "../lib/dom.js";
-import { SCORES, specOf, topicsOf } from "../state/panels.js";
+import { specOf, topicsOf } from "../state/panels.js";
 import { resultOf, setResult } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
 import { scene, session, show } from "../state/store.js";
@@ -54,7 +54,7 @@ export class Fitter {
   want(panel, view) {
     const look = panel.id === scene.chosen ? scene.look : null;
     const topic = topicsOf(panel).find(({ id }) => id === look?.topic);
-    const explain = topic && topic !== SCORES && !(topic.slow && session.gesturing) ? look : null;
+    const explain = topic && !(topic.slow && session.gesturing) ? look : null;
     const at_step = stepOf(scene, panel.id);
     this.#wanted = {
       scene,

@@ -34,6 +34,9 @@
  *
  * @typedef {object} Look What an opened panel explains.
  * @property {string} topic
+ * @property {"train" | "test" | null} [part]
+ * @property {string | null} [positive]
+ * @property {number | null} [threshold]
  * @property {number | null} [member]
  * @property {number | null} [node]
  * @property {number | null} [root]
@@ -86,6 +89,7 @@
  *
  * @typedef {object} Reply
  * @property {Task} task
+ * @property {number} [threshold] set where it is moved; the picture, predictions and metrics are then those at it
  * @property {string[]} classes
  * @property {string[]} labels
  * @property {(string | number | null)[]} predictions
