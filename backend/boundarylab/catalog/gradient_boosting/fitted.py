@@ -10,7 +10,6 @@ from boundarylab.algorithms.gradient_boosting import (
     newton_steps,
     residuals_and_loss,
 )
-from boundarylab.algorithms.logistic import log_softmax
 from boundarylab.algorithms.planes import winner_and_lead
 from boundarylab.algorithms.run import Clock, record
 from boundarylab.algorithms.sampling import fair_sample
@@ -21,6 +20,7 @@ from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.ensemble import staircase
 from boundarylab.catalog.gradient_boosting.params import GradientBoostingParams
+from boundarylab.catalog.held_out import UNSEEN, held_out
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.words import count, number, percent
@@ -52,6 +52,7 @@ class FittedGradientBoosting(Fitted):
         ]
         self.first_loss = residuals_and_loss(self.examples.y, self.F(problem.X, START), self.n_classes)[1]
         self.loss_name = "log loss" if problem.classifying else "mean squared error"
+        self._test_losses: tuple[bytes, list[float]] | None = None
         self.code = [gradient_boosting, residuals_and_loss, *([newton_steps] if problem.classifying else [])]
 
     def learner(self, clock: Clock) -> Learner:
@@ -73,9 +74,12 @@ class FittedGradientBoosting(Fitted):
         """A row for each class. Of two, the first stays at 0."""
         return np.round(np.concatenate([np.zeros_like(F), F]) if self.n_classes == 2 else F, _DECIMALS)
 
+    def _on_grid(self, view: View, step: int) -> Floats:
+        return np.array([running.on_grid(view.xs, view.ys, step + 1) for running in self.sums])
+
     def _contest(self, view: View, step: int) -> tuple[Answers, Floats]:
         """The winner on each pixel, and its lead in log-odds."""
-        F = np.array([running.on_grid(view.xs, view.ys, step + 1) for running in self.sums])
+        F = self._on_grid(view, step)
         if self.n_classes == 2:
             return (np.round(F[0], _DECIMALS) > 0).astype(np.int8), np.abs(F[0])
         return winner_and_lead(self._class_scores(F))
@@ -86,10 +90,13 @@ class FittedGradientBoosting(Fitted):
 
     def probabilities(self, X: Floats, step: int) -> Floats:
         """As [class, place]."""
-        return np.exp(log_softmax(self._class_scores(self.F(X, step))))
+        return _probabilities(self._class_scores(self.F(X, step)))
 
     def probability(self, X: Floats, step: int) -> Floats | None:
         return self.probabilities(X, step)[1] if self.n_classes == 2 else None
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return _probabilities(self._class_scores(self._on_grid(view, step)))[1]
 
     def grid(self, view: View, step: int) -> Answers:
         if self.problem.classifying:
@@ -98,6 +105,26 @@ class FittedGradientBoosting(Fitted):
 
     def loss(self, step: int) -> float:
         return self.first_loss if step == START else self.rounds[step].loss
+
+    def test_losses(self, look: Look) -> list[float]:
+        """At the start and after each round. A test point of an unseen class has no loss, and is left out."""
+        digest = look.points.digest if look.points else b""
+        latest = self._test_losses
+        if latest and latest[0] == digest:  # Playing the timeline asks again at every step.
+            return latest[1]
+        X, y = held_out(look, self.problem)
+        if self.problem.classifying:
+            X, y = X[y != UNSEEN], y[y != UNSEEN].astype(np.float64)
+        if len(y) == 0:
+            return []
+        F = self.F(X, START)
+        losses = [residuals_and_loss(y, F, self.n_classes)[1]]
+        for round in self.rounds:
+            look.clock.checkpoint()
+            F += self.params.learning_rate * np.array([tree.predict(X) for tree in round.trees])
+            losses.append(residuals_and_loss(y, F, self.n_classes)[1])
+        self._test_losses = (digest, losses)
+        return losses
 
     def start_in_words(self) -> str:
         if self.problem.classifying:
@@ -192,6 +219,11 @@ class FittedGradientBoosting(Fitted):
     @property
     def nbytes(self) -> int:
         return super().nbytes + 2 * _BYTES_A_NODE * self._n_leaves(self.last) + 500 * self.n_steps * len(self.sums)
+
+
+def _probabilities(class_scores: Floats) -> Floats:
+    odds = np.exp(class_scores - class_scores.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0))
 
 
 def _change(before: float, after: float) -> str:

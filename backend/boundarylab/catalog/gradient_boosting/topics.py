@@ -79,7 +79,7 @@ def explain_class_residuals(
     )
     told = [
         blocks.text(lead, lead=True),
-        blocks.strip(tiles),
+        blocks.strip(tiles) | {"abreast": True},
         *_classes(boost, k),
         _rounds(boost, look),
         _losses(boost, look),
@@ -152,6 +152,8 @@ def _rounds(boost: FittedGradientBoosting, look: Look) -> Block:
 
 def _losses(boost: FittedGradientBoosting, look: Look) -> Block:
     steps = range(START, boost.n_steps)
-    curve = blocks.series(f"Training {boost.loss_name}", np.add(steps, 1), [boost.loss(t) for t in steps])
+    curves = [blocks.series("Training", np.add(steps, 1), [boost.loss(t) for t in steps])]
+    if test_losses := boost.test_losses(look):
+        curves.append(blocks.series("Test", np.add(steps, 1), test_losses, "dashed"))
     actions = [{"step": max(t, 0)} for t in steps]
-    return blocks.chart("Round", boost.loss_name.capitalize(), [curve], current=look.step + 1, actions=actions)
+    return blocks.chart("Round", boost.loss_name.capitalize(), curves, current=look.step + 1, actions=actions)

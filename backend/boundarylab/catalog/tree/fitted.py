@@ -127,6 +127,9 @@ class FittedTree(Fitted):
         predictions = CompactTree.of(self.tree_at(step)).predict(X)
         return predictions.astype(np.int64) if self.problem.classifying else predictions
 
+    def probability(self, X: Floats, step: int) -> Floats | None:
+        return self.grown(self.tree_at(step)).probability(X)
+
     def picture(self, look: Look) -> list[Mark]:
         grown = self.grown(self.tree_at(look.step))
         step = self.history[look.step]

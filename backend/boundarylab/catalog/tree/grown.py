@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.tree.compact import CompactTree
 from boundarylab.algorithms.tree.nodes import Tree
 from boundarylab.boundaries import marks, rectangles
 from boundarylab.boundaries.marks import Mark
@@ -80,6 +81,14 @@ class Grown:
     def existing(self, node: int | None) -> int:
         """`node`, or the root if an edit has removed it."""
         return node if node is not None and node < len(self.tree.nodes) and self.tree.reachable()[node] else 0
+
+    def probability(self, X: Floats) -> Floats | None:
+        """With two classes, the second's share of the leaf that each place falls in."""
+        if len(self.problem.classes) != 2:
+            return None
+        nodes = self.tree.nodes.copy()
+        nodes["prediction"] = np.where(nodes["prediction"] == 1, nodes["share"], 1 - nodes["share"])
+        return CompactTree.of(self.tree._replace(nodes=nodes)).predict(X)
 
     def picture(self, view: View) -> list[Mark]:
         if self.problem.classifying:
