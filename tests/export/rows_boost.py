@@ -8,7 +8,7 @@ SAME = [
     ("optimal_tree", C, "unix", {"max_depth": 2}),
     ("optimal_tree", C, "grid", {"max_depth": 4}),
     ("optimal_tree", C, "grid", {"max_depth": 1}),
-    ("optimal_tree", C, "apart", {"max_depth": 1}),
+    ("optimal_tree", C, "one class", {}),
 ]
 RANDOM = [("gradient_boosting", C, "apart", {"n_estimators": 20, "subsample": 0.5})]
 STAND_INS = []
