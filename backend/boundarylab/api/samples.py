@@ -1,13 +1,16 @@
 """The routes that make points, and set some aside for testing."""
 
+from functools import cache, partial
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from boundarylab.algorithms.run import Clock
 from boundarylab.algorithms.sampling import hold_out
-from boundarylab.api.replies import JsonReply
+from boundarylab.api.replies import JsonReply, JsonRoute, to_json
+from boundarylab.api.scheduler import answered
 from boundarylab.api.schemas import Labels, Schema
 from boundarylab.catalog.entries import suits
 from boundarylab.catalog.model import Json
@@ -16,7 +19,7 @@ from boundarylab.catalog.words import listed
 from boundarylab.data.generators import GENERATORS
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS, RefusalError
 
-router = APIRouter(tags=["data"])
+router = APIRouter(tags=["data"], route_class=JsonRoute)
 Share = Annotated[float, Field(ge=0, le=0.9, description="The share of each class to mark as test points.")]
 _CLASS_NAMES = np.array(list("ABC"))
 
@@ -34,14 +37,20 @@ class SplitRequest(Schema):
     seed: Seed = 0
 
 
-@router.get("/samples")
-async def samples() -> list[Json]:
+@router.get("/samples", response_model=list[Json])
+async def samples() -> Response:
     """The generated sets, each with a few points for a preview."""
-    return [
+    return Response(_listing(), media_type="application/json")
+
+
+@cache
+def _listing() -> bytes:
+    sets = [
         {"id": name, "title": generator.title, "regression": generator.regression}
         | {"preview": _points(name, SampleRequest(size=120, noise=0.2, test_share=0))}
         for name, generator in GENERATORS.items()
     ]
+    return to_json(sets)
 
 
 @router.post("/samples/{name}", responses={200: {"model": Json}})
@@ -56,9 +65,13 @@ def sample(name: str, body: SampleRequest) -> Response:
     return JsonReply({"points": points, "suits": suits(traits)})
 
 
-@router.post("/split")
-def split(body: SplitRequest) -> dict[str, list[bool]]:
+@router.post("/split", response_model=dict[str, list[bool]])
+async def split(body: SplitRequest, request: Request) -> Response:
     """A seeded test share with every class in proportion. Every class keeps a training point."""
+    return await answered(request, partial(_split, body))
+
+
+def _split(body: SplitRequest, _: Clock) -> Json:
     groups = np.unique(np.array(body.label, dtype=object), return_inverse=True)[1]
     if groups.max(initial=0) >= MAX_CLASSES:
         raise RefusalError("label", f"There are more classes than the limit of {MAX_CLASSES}.")

@@ -148,6 +148,11 @@ class Fitted(ABC):
         """The answers on the view's pixels, as [row, column]. Override it where there is a quicker way."""
         return self.predict(self.problem.inputs(view.pixels()), step).reshape(view.resolution, view.resolution)
 
+    def grid_in_time(self, view: View, step: int, clock: Clock) -> Answers:
+        """`grid`, on a clock. Override it where one grid takes long enough to need checkpoints of its own."""
+        clock.checkpoint()
+        return self.grid(view, step)
+
     def motion(self, look: Look) -> list[list[Mark]]:
         """Pictures on the way from the step before to this one, where things glide."""
         return []

@@ -31,7 +31,7 @@ class Disagreement:
 
 def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
     if models[0].problem.task == "regression":
-        return _band(models, view)
+        return _band(models, view, clock)
     problem = models[0].problem
     grids, at_points = _answers(models, view, clock)
     dissent = len(models) - n_agreeing(grids).max(axis=0)
@@ -79,7 +79,7 @@ def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[I
         if clock.expired():
             raise OutOfTimeError
         own = model.training_predictions(model.last, clock)
-        grid = model.grid(view, model.last)
+        grid = model.grid_in_time(view, model.last, clock)
         if model.problem.task == "clustering" and at_points:
             partners = pair_off(own, at_points[0])
             grid = renumbered(grid, partners)
@@ -89,10 +89,10 @@ def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[I
     return grids, at_points
 
 
-def _band(models: Sequence[Fitted], view: View) -> Disagreement:
+def _band(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
     places = view.along_x()
     x = places[:, 0]
-    curves = np.array([model.predict(places, model.last) for model in models])
+    curves = np.array([model.predict_many(places, model.last, clock) for model in models])
     low, high = curves.min(axis=0), curves.max(axis=0)
     outline = np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
     drawn = [marks.lines(view, np.column_stack([x, y]), "fit", index) for index, y in enumerate(curves)]

@@ -30,7 +30,7 @@ def sizes_for(problem: Problem) -> list[int]:
 
 def joining_order(strata: Ints, seed: int) -> Ints:
     """A random order that starts with a point of each class, and from there on keeps the classes in proportion."""
-    shuffled = np.random.default_rng(subkey(seed, 4)).permutation(len(strata))
+    shuffled = np.random.default_rng(subkey(seed, 5)).permutation(len(strata))
     turn = np.empty(len(strata))
     for group in np.unique(strata):
         members = strata[shuffled] == group

@@ -75,7 +75,7 @@ def faint_outline(fitted: Fitted, view: View, clock: Clock) -> list[Mark]:
         places = view.along_x()
         return [marks.lines(view, np.column_stack([places[:, 0], fitted.predict(places, fitted.last)]), "faint")]
     coarse = view.at(min(view.resolution, _COARSE))
-    return [marks.lines(view, pixel_borders(coarse, fitted.grid(coarse, fitted.last)), "faint")]
+    return [marks.lines(view, pixel_borders(coarse, fitted.grid_in_time(coarse, fitted.last, clock)), "faint")]
 
 
 def variation(problem: Problem, refits: Sequence[Refit]) -> tuple[float | None, str]:

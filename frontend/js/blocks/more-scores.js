@@ -1,1 +1,5 @@
-export const MORE = {};
+import { choices } from "./choices.js";
+import { figures } from "./scores.js";
+import { slider } from "./slider.js";
+
+export const MORE = { choices, figures, slider };

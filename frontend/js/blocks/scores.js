@@ -1,31 +1,94 @@
-/** The topic "Scores", which every panel has: its figures, and for classes a confusion matrix. */
+/** The blocks that show a reply's own scores: its figures, and a confusion matrix beside each class's. */
 
 import { button, fill, h } from "../lib/dom.js";
+import { percent } from "../lib/format.js";
 import { markerIcon } from "../plot/markers.js";
 import { allFigures } from "../state/figures.js";
 import { session } from "../state/store.js";
 import { lighting } from "./table.js";
+import { facts } from "./words.js";
 
 /** @import {BlockView} from "./index.js" */
-/** @import {Block, Reply} from "../state/types.js" */
+/** @import {Block, Fit} from "../state/types.js" */
 
-const LEADS = {
-  classification: "Crosses mark the mistakes. Point at a cell to light its points.",
-  regression: "Each line is a residual. R² is the share of the variance explained, and RMSE the typical miss.",
-  clustering: "The adjusted Rand index (ARI) is 1 when the clusters are the classes, and near 0 by chance.",
-  anomaly: "Crosses mark the points that lie outside the boundary.",
-};
+const BY_CLASS = [
+  { field: "precision", name: "Precision", meaning: "Of the points called this class, the share that are" },
+  { field: "recall", name: "Recall", meaning: "Of this class's points, the share that are found" },
+  { field: "f1", name: "F1", meaning: "The harmonic mean of precision and recall" },
+];
+const OUTCOMES = { TP: "true positives", FP: "false positives", FN: "false negatives", TN: "true negatives" };
 
-/** @param {Reply} reply @returns {Block[]} */
-export function scoreBlocks(reply) {
-  const supervised = reply.task === "classification" || reply.task === "regression";
-  const untested = "No point is held out, so these scores flatter the model. Hold some out in the Data menu.";
-  return [
-    { kind: "text", text: LEADS[reply.task], lead: true },
-    { kind: "facts", items: allFigures(reply) },
-    ...(reply.task === "classification" ? [{ kind: "confusion" }] : []),
-    { kind: "text", text: supervised && !reply.metrics.test ? untested : reply.stop.reason },
-  ];
+/** @returns {BlockView} */
+export function figures() {
+  const { element, show } = facts();
+  return { element, show: (block, fit) => show({ ...block, items: allFigures(fit.reply) }, fit) };
+}
+
+/** The reply's classes, in the legend's order. @param {Fit} fit */
+const classesOf = ({ reply, scene }) => scene.classes.filter((name) => reply.labels.includes(name));
+
+/** @param {string} name @param {"row" | "col"} scope @param {Fit} fit */
+function heading(name, scope, { scene }) {
+  const label = scene.classes.indexOf(name);
+  return h("th", { scope }, markerIcon(label, session.theme.classes[label]), name);
+}
+
+/** @param {string} actual @param {string} said @param {string} positive */
+function outcomeOf(actual, said, positive) {
+  if (said === positive) return actual === positive ? "TP" : "FP";
+  return actual === positive ? "FN" : "TN";
+}
+
+/** @param {Block} block @param {Fit} fit @param {number[][]} counts */
+function matrix({ part, title, positive }, fit, counts) {
+  const { reply, scene } = fit;
+  const classes = classesOf(fit);
+  const most = Math.max(...counts.flat());
+  /** @param {string} actual @param {string} said */
+  const cell = (actual, said) => {
+    const n = counts[reply.labels.indexOf(actual)][reply.labels.indexOf(said)];
+    const points = () =>
+      scene.points.filter(
+        (point, row) =>
+          point.test === (part === "test") && scene.classes[point.label] === actual && reply.predictions[row] === said,
+      );
+    const outcome = positive === null ? null : outcomeOf(actual, said, positive);
+    const kind = n ? "wrong" : "";
+    const attributes = {
+      class: actual === said ? "right" : kind,
+      style: `--share:${n / most}`,
+      title: outcome && OUTCOMES[outcome],
+      "aria-label": `${n} of ${actual} called ${said}`,
+    };
+    return h("td", {}, button({ ...attributes, ...lighting(points) }, String(n), outcome && h("small", {}, outcome)));
+  };
+  const head = h("tr", {}, h("td", {}, "actual ↓ predicted →"), ...classes.map((name) => heading(name, "col", fit)));
+  const rows = classes.map((actual) =>
+    h("tr", {}, heading(actual, "row", fit), ...classes.map((said) => cell(actual, said))),
+  );
+  return h("table", {}, h("caption", {}, title), h("thead", {}, head), h("tbody", {}, ...rows));
+}
+
+/** @param {Block} block @param {Fit} fit @param {Record<string, any>} scores */
+function byClass({ positive }, fit, { accuracy, by_class }) {
+  /** @param {number | null} share */
+  const cell = (share) => (share === null ? h("td", { class: "undefined" }, "undefined") : h("td", {}, percent(share)));
+  /** @param {string} name */
+  const row = (name) =>
+    h(
+      "tr",
+      { class: name === positive && "positive" },
+      heading(name, "row", fit),
+      ...BY_CLASS.map(({ field }) => cell(by_class[name][field])),
+    );
+  const names = BY_CLASS.map(({ name, meaning }) => h("th", { scope: "col", title: meaning }, name));
+  return h(
+    "table",
+    { class: "by-class" },
+    h("caption", {}, `Accuracy ${percent(accuracy)}`),
+    h("thead", {}, h("tr", {}, h("td"), ...names)),
+    h("tbody", {}, ...classesOf(fit).map(row)),
+  );
 }
 
 /** @returns {BlockView} */
@@ -33,43 +96,9 @@ export function confusion() {
   const element = h("div", { class: "confusions" });
   return {
     element,
-    show(_, { reply: { labels, metrics, predictions }, scene }) {
-      const ordered = scene.classes.filter((name) => labels.includes(name));
-      /** @param {string} name @param {"row" | "col"} scope */
-      const heading = (name, scope) => {
-        const label = scene.classes.indexOf(name);
-        return h("th", { scope }, markerIcon(label, session.theme.classes[label]), name);
-      };
-      /** @param {string} title @param {number[][]} matrix @param {boolean} test */
-      const tableOf = (title, matrix, test) => {
-        const most = Math.max(...matrix.flat());
-        /** @param {string} actual @param {string} said @param {number} n */
-        const cell = (actual, said, n) => {
-          const points = () =>
-            scene.points.filter(
-              (p, row) => p.test === test && scene.classes[p.label] === actual && predictions[row] === said,
-            );
-          const kind = actual === said ? "right" : n ? "wrong" : "";
-          const attributes = {
-            class: kind,
-            style: `--share:${n / most}`,
-            "aria-label": `${n} of ${actual} called ${said}`,
-          };
-          return h("td", {}, button({ ...attributes, ...lighting(points) }, String(n)));
-        };
-        /** @param {string} actual */
-        const cells = (actual) =>
-          ordered.map((said) => cell(actual, said, matrix[labels.indexOf(actual)][labels.indexOf(said)]));
-        const rows = ordered.map((actual) => h("tr", {}, heading(actual, "row"), ...cells(actual)));
-        const head = h("tr", {}, h("td", {}, "actual ↓ predicted →"), ...ordered.map((name) => heading(name, "col")));
-        return h("table", {}, h("caption", {}, title), h("thead", {}, head), h("tbody", {}, ...rows));
-      };
-      const { train, test } = metrics;
-      fill(
-        element,
-        train && tableOf("Training points", train.confusion, false),
-        test && tableOf("Test points", test.confusion, true),
-      );
+    show(block, fit) {
+      const scores = fit.reply.metrics[/** @type {"train" | "test"} */ (block.part)];
+      fill(element, scores && matrix(block, fit, scores.confusion), scores && byClass(block, fit, scores));
     },
   };
 }

@@ -1,11 +1,10 @@
 /** The pane beside an opened panel: its topics as tabs, and the chosen topic's blocks. */
 
 import { BLOCKS, grouped } from "../blocks/index.js";
-import { scoreBlocks } from "../blocks/scores.js";
 import { startTurns } from "../blocks/turns.js";
 import { button, fill, h, part } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { SCORES, topicsOf } from "../state/panels.js";
+import { topicsOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, setSession, show, watch } from "../state/store.js";
@@ -61,8 +60,7 @@ export function startExplanation() {
       const { fit, refusal, current } = resultOf(scene.chosen);
       const topic = scene.look?.topic;
       if (!topic) return;
-      const explained = fit?.scene.look?.topic === topic && fit.scene.chosen === scene.chosen && fit.reply.explanation;
-      const blocks = fit && (topic === SCORES.id ? scoreBlocks(fit.reply) : explained);
+      const blocks = fit?.scene.look?.topic === topic && fit.scene.chosen === scene.chosen && fit.reply.explanation;
       body.ariaBusy = String(!refusal && (!current || !blocks));
       body.dataset.refusal = refusal?.cause ?? "";
       if (refusal) showBlocks([], null);

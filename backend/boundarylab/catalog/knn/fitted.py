@@ -12,6 +12,7 @@ from boundarylab.algorithms.scaling import Scaling
 from boundarylab.boundaries import marks
 from boundarylab.boundaries.contest import regions
 from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.view import View
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import Params, setting, standardize_setting
 from boundarylab.catalog.problem import Problem
@@ -67,17 +68,29 @@ class FittedNeighbours(Fitted):
         """The second class's share of the vote."""
         return np.asarray(self._means(X)[1])
 
+    def _pixel_means(self, view: View, clock: Clock) -> Floats:
+        """As [class, row, column]."""
+        pixels = view.pixels()
+        bands = []
+        for first in range(0, len(pixels), _PIXELS_AT_A_TIME):
+            clock.checkpoint()  # The picture is this model's real work, so here is where a server may pause it.
+            bands.append(self._means(pixels[first : first + _PIXELS_AT_A_TIME]))
+        return np.hstack(bands).reshape(-1, view.resolution, view.resolution)
+
+    def grid_in_time(self, view: View, step: int, clock: Clock) -> Answers:
+        if not self.problem.classifying:
+            return super().grid_in_time(view, step, clock)
+        return winner_and_lead(self._pixel_means(view, clock))[0]
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        return np.asarray(self._pixel_means(view, clock)[1])
+
     def picture(self, look: Look) -> list[Mark]:
         view = look.view
         if not self.problem.classifying:
             xs = view.along_x()
             return [marks.lines(view, np.column_stack([xs, self.predict(xs, look.step)]), "fit")]
-        pixels = view.pixels()
-        bands = []
-        for first in range(0, len(pixels), _PIXELS_AT_A_TIME):
-            look.clock.checkpoint()  # The picture is this model's real work, so here is where a server may pause it.
-            bands.append(self._means(pixels[first : first + _PIXELS_AT_A_TIME]))
-        winner, lead = winner_and_lead(np.hstack(bands).reshape(-1, view.resolution, view.resolution))
+        winner, lead = winner_and_lead(self._pixel_means(view, look.clock))
         # Votes jump, so they say nothing of where between two pixels a boundary lies: take the middle.
         return regions(view, winner, np.ones_like(lead), lead)
 

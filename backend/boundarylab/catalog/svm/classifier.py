@@ -79,7 +79,10 @@ class FittedClassifier(FittedSvm):
         return multiclass.decide(self.pairs, map(values, self.machines(step)))
 
     def grid(self, view: View, step: int) -> Answers:
-        return self.decision(view, step, Clock()).winner.astype(np.int64)
+        return self.grid_in_time(view, step, Clock())
+
+    def grid_in_time(self, view: View, step: int, clock: Clock) -> Answers:
+        return self.decision(view, step, clock).winner.astype(np.int64)
 
     def picture(self, look: Look) -> list[Mark]:
         rings = self.rings(look.view, *self.support(look.step))

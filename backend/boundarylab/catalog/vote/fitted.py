@@ -33,9 +33,6 @@ class Member:
     def predict(self, X: Floats) -> Answers:
         return self.fitted.predict(X, self.fitted.last)
 
-    def grid(self, view: View) -> Answers:
-        return self.fitted.grid(view, self.fitted.last)
-
 
 def _fit_each(models: Mapping[str, Entry], problem: Problem, wanted: list[MemberIn], clock: Clock) -> Steps[Member]:
     if not wanted:
@@ -93,6 +90,9 @@ class FittedVote(Fitted):
     def predict(self, X: Floats, step: int) -> Answers:
         return self.combined([member.predict(X) for member in self.members[: step + 1]])
 
+    def predict_many(self, X: Floats, step: int, clock: Clock) -> Answers:
+        return self.combined([m.fitted.predict_many(X, m.fitted.last, clock) for m in self.members[: step + 1]])
+
     def probability(self, X: Floats, step: int) -> Floats:
         """The share of the members that vote for the second class."""
         return average([member.predict(X) for member in self.members[: step + 1]])
@@ -101,17 +101,16 @@ class FittedVote(Fitted):
         return average(self._grids(view, step, clock))
 
     def _grids(self, view: View, step: int, clock: Clock) -> list[Answers]:
-        grids = []
-        for member in self.members[: step + 1]:
-            clock.checkpoint()
-            grids.append(member.grid(view))
-        return grids
+        return [m.fitted.grid_in_time(view, m.fitted.last, clock) for m in self.members[: step + 1]]
 
     def training_predictions(self, step: int, clock: Clock) -> Answers:
         return self.combined([member.predictions for member in self.members[: step + 1]])
 
     def grid(self, view: View, step: int) -> Answers:
-        return self.combined([member.grid(view) for member in self.members[: step + 1]])
+        return self.grid_in_time(view, step, Clock())
+
+    def grid_in_time(self, view: View, step: int, clock: Clock) -> Answers:
+        return self.combined(self._grids(view, step, clock))
 
     def picture(self, look: Look) -> list[Mark]:
         view = look.view
