@@ -72,7 +72,7 @@ def test_figures_by_class_are_scikit_learns_and_undefined_ones_are_null_and_expl
     [
         ("logistic", {}, LogisticRegression(tol=1e-10), lambda peer, X: peer.predict_proba(X)[:, 1]),
         ("knn", {}, KNeighborsClassifier(), lambda peer, X: peer.predict_proba(X)[:, 1]),
-        ("svm", {}, SVC(tol=1e-6), SVC.decision_function),
+        ("svm", {"gamma": 0.5}, SVC(gamma=0.5, tol=1e-6), SVC.decision_function),
         # scikit-learn doubles Σ α·h and divides it by Σ α, with an α that is twice ours.
         (
             "adaboost",
