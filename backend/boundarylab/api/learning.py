@@ -7,13 +7,14 @@ from pydantic import Field
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.api.compare import ScoreRequest
+from boundarylab.api.replies import JsonRoute
 from boundarylab.api.scheduler import answered
 from boundarylab.catalog.model import Json
 from boundarylab.evaluation.learning import scores_at, sizes_for
 from boundarylab.evaluation.validation import METRICS
 from boundarylab.limits import RefusalError
 
-router = APIRouter(prefix="/compare", tags=["compare"], responses={200: {"model": Json}})
+router = APIRouter(prefix="/compare", tags=["compare"], route_class=JsonRoute, responses={200: {"model": Json}})
 
 
 class LearningRequest(ScoreRequest):

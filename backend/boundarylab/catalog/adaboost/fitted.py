@@ -69,7 +69,11 @@ class FittedBoost(Ensemble):
         votes = count_votes(self.tree_predictions(X, step), self.whole_weights, 2)
         return self._in_alphas(votes[:, 1] - votes[:, 0])
 
-    def _in_alphas(self, votes: Ints) -> Floats:
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        winner, lead = self._map.tally(view, step + 1)
+        return self._in_alphas(np.where(winner == 1, lead, -lead))
+
+    def _in_alphas(self, votes: Ints | Floats) -> Floats:
         """Votes are counted in whole weights, so that equal sums are equal exactly."""
         return votes * (np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1))
 

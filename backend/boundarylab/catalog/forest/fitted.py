@@ -8,6 +8,7 @@ from boundarylab.algorithms.run import Clock, record
 from boundarylab.algorithms.tree.presorted import Examples
 from boundarylab.algorithms.voting import count_votes
 from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.view import View
 from boundarylab.catalog.ensemble import Ensemble
 from boundarylab.catalog.forest.params import ForestParams
 from boundarylab.catalog.model import Json, Look, Reasons
@@ -34,6 +35,11 @@ class FittedForest(Ensemble):
     def probability(self, X: Floats, step: int) -> Floats:
         """The share of the trees that vote for the second class."""
         return np.asarray(self.tree_predictions(X, step).mean(axis=0))
+
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        winner, lead = self._map.tally(view, step + 1)
+        lead_in_trees = np.where(winner == 1, lead, -lead) / self.whole_weights[0]
+        return np.asarray((step + 1 + lead_in_trees) / (2 * (step + 1)))
 
     def steps(self) -> list[Json]:
         return [
