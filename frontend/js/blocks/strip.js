@@ -22,6 +22,7 @@ export function strip(signal) {
   /** @param {Block} block @param {Fit} fit */
   const show = (block, fit) => {
     shown = [block, fit];
+    element.classList.toggle("abreast", Boolean(block.abreast));
     /** @param {{label: string, note: string, marks: Mark[], action: Action, current: boolean}} item */
     const tile = ({ label, note, marks, action, current }) =>
       button(
