@@ -162,8 +162,8 @@ export function toggleOpen(panel) {
 
 export const SCORES = { id: "scores", title: "Scores", slow: false };
 
-/** The server's topics, and the page's own one about scores. @param {Panel} panel */
-export const topicsOf = (panel) => [...variantOf(panel).topics, SCORES];
+/** @param {Panel} panel */
+export const topicsOf = (panel) => variantOf(panel).topics;
 
 /**
  * Hang panels on the wall, after the one with id `after` or else at the end, and choose the first.
