@@ -69,7 +69,13 @@ function faultOf({ label, slider, allowed: { ge, gt, le: most = Infinity, lt } =
   return `${label} must be a ${slider?.whole ? "whole " : ""}number${bounds.length ? range : ""}.`;
 }
 
-/** The exact value, to read or to type. A refused one is taken back. @param {Control} control @param {OnChange} change @returns {Widget} */
+/**
+ * The exact value, to read or to type. A refused one is taken back, and an empty box means "No limit" or "Off"
+ * where the slider ends in one.
+ * @param {Control} control
+ * @param {OnChange} change
+ * @returns {Widget}
+ */
 export function numberBox(control, change, name = `${control.label}, exactly`) {
   const input = h("input", { type: "number", step: "any", class: "value", "aria-label": name });
   let withdraw = () => {};
@@ -83,7 +89,9 @@ export function numberBox(control, change, name = `${control.label}, exactly`) {
     const fault = faultOf(control, input.valueAsNumber);
     withdraw();
     if (!fault) return change(input.valueAsNumber);
-    if (input.value || input.validity.badInput) withdraw = toast(fault);
+    const emptied = !input.value && !input.validity.badInput;
+    if (emptied && endsInOption(control)) return change(control.options?.[0].value);
+    if (!emptied) withdraw = toast(fault);
     input.value = input.defaultValue;
   });
   return { element: input, show };
@@ -146,7 +154,10 @@ export function fullControl(control, change) {
 /** A control on one line, to stand under a plot. @param {Control} control @param {OnChange} change @returns {Widget} */
 export function slimControl(control, change) {
   const widget = (control.slider ? range : control.options ? choice : toggle)(control, change);
-  const value = h("span", { class: "value", "aria-hidden": true });
+  // Room is kept for the longest value, or the slider would shrink under the hand as it reached "No limit".
+  const all = control.slider ? stopsOf(control).map((stop) => valueInWords(control, stop)) : [];
+  const longest = all.sort((a, b) => b.length - a.length)[0];
+  const value = h("span", { class: "value", "aria-hidden": true, "data-longest": longest });
   const name = h("span", { "aria-hidden": true }, control.label);
   return {
     element: h("div", { class: "slim-control", title: control.help }, name, widget.element, control.slider && value),
