@@ -6,6 +6,9 @@ LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Without a graphics card, an emulated one is far slower than painting in software.
 SOFTWARE = ["--disable-gpu"]
+# What came over the network and not from the browser's cache, other than the API's answers.
+FILES_ASKED_FOR = """performance.getEntries()
+    .filter(({ name, transferSize }) => transferSize > 0 && !name.includes("/api/")).map(({ name }) => name)"""
 _MODULES = """
 const [store, results, wall, scenes, drawing, plotly] = await Promise.all(
   ["state/store", "state/results", "views/wall", "state/scene", "state/drawing", "lib/plotly"]

@@ -5,11 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import FIXTURES, drop
+from tests.browser.lab import FILES_ASKED_FOR
 
 LATER = re.compile(r"js/(compare/tabs|lessons/start|exporting/menu|importing/dialog)\.js")
-# What came over the network and not from the browser's cache, other than the API's answers.
-FILES_ASKED_FOR = """performance.getEntries()
-    .filter(({ name, transferSize }) => transferSize > 0 && !name.includes("/api/")).map(({ name }) => name)"""
 
 
 def test_parts_wait_until_they_are_wanted_and_a_second_visit_asks_for_one_file(new_lab, server):
