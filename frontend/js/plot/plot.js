@@ -70,7 +70,7 @@ export class Plot {
   }
 
   get #type() {
-    return session.presenting ? 15 : this.#size.width > 480 ? 12 : 10;
+    return session.presenting ? 15 : this.#size.width > 400 ? 12 : 10;
   }
 
   /** @param {View} view */
