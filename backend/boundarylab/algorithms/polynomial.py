@@ -12,6 +12,7 @@ Reference: Hastie, Tibshirani and Friedman, The Elements of Statistical Learning
 """
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -36,8 +37,8 @@ class Polynomial:
         """By Horner's rule."""
         u = np.clip(self.scaling.apply(x), -HIGHEST, HIGHEST)
         value = np.full(len(u), self.c[-1])
-        for c, factor in zip(self.c[-2::-1], (_gaps(u, self.nodes[:, None]) / self.scales[:, None])[::-1], strict=True):
-            value = value.clip(-HIGHEST, HIGHEST) * factor + c
+        for k in reversed(range(len(self.nodes))):
+            value = value.clip(-HIGHEST, HIGHEST) * (_gaps(u, self.nodes[k]) / self.scales[k]) + self.c[k]
         return value.clip(-HIGHEST, HIGHEST)
 
 
@@ -48,7 +49,7 @@ class Powers:
         self.degree = degree
         self.scaling = Scaling.learn(x[:, None], standardize=True)
         self.u = self.scaling.apply(x)
-        powers = np.vander(self.u, degree + 1, increasing=True)[:, 1:]
+        powers = np.array(list(accumulate([self.u] * degree, np.multiply))).T
         self.means = powers.mean(axis=0)
         deviations = powers.std(axis=0)
         varies = deviations > _ROUNDING  # Where u is ±1, as with two points, its even powers do not.
@@ -131,7 +132,7 @@ def squared_errors_by_degree(u: Floats, y: Floats, highest: int) -> Floats:
     return sums[1:]
 
 
-def _gaps(u: Floats, node: Floats | float) -> Floats:
+def _gaps(u: Floats, node: float) -> Floats:
     """u − node, and 0 where that is only rounding: a curve must not tell 0.3 from 0.1 + 0.2."""
     gaps = u - node
     return np.where(np.abs(gaps) > _ROUNDING, gaps, 0)
