@@ -41,7 +41,7 @@ def test_sizes_are_nested_hold_every_class_in_proportion_and_never_the_fold_itse
     for (few, held), (more, _) in zip(trainings(problem, 4, 0), trainings(problem, 200, 0), strict=True):
         assert set(few) < set(more)
         assert not set(more) & set(held)
-        assert [np.count_nonzero(problem.y[rows]) for rows in (few, more)] == [1, 10]
+        assert [np.count_nonzero(problem.y[rows]) for rows in (few, more)] == [1, 20]
 
 
 def test_the_curve_ends_on_the_scoreboards_figure_and_test_points_play_no_part():

@@ -56,8 +56,8 @@ def _unequal(draws: Draws, noise: float) -> Sample:
 
 
 def _imbalanced(draws: Draws, noise: float) -> Sample:
-    """One point in twenty is of the second class, which lies within the edge of the first."""
-    label = (draws.index % 20 == 1).astype(np.int64)
+    """One point in ten is of the second class, which lies within the edge of the first."""
+    label = (draws.index % 10 == 1).astype(np.int64)
     spread = np.array([1.0, 0.7])[label, None] * (0.6 + 1.2 * noise)
     return np.array([[-0.4, -0.3], [1.0, 0.7]])[label] + spread * draws.offset, label
 
