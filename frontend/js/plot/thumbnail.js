@@ -6,6 +6,7 @@ import { viewAround } from "../state/scene.js";
 import { session } from "../state/store.js";
 import { Frame } from "./frame.js";
 import { CanvasPen } from "./pen.js";
+import { pointStylesOf } from "./point-styles.js";
 import { stageFor } from "./stage.js";
 import { drawStill } from "./still.js";
 
@@ -46,7 +47,7 @@ export function pointsThumbnail(dots, { width, height, view, equal = false, task
  * A fit's picture under its training points.
  * @param {Fit} fit
  * @param {Size} size
- * @param {Mark[]} [marks] another picture of the same view, which then leaves the points as they are
+ * @param {Mark[]} [marks] another picture of the same view, which leaves the points as they are unless it styles them
  */
 export function fitThumbnail(fit, { width, height }, marks) {
   const { scene, reply } = fit;
@@ -58,7 +59,8 @@ export function fitThumbnail(fit, { width, height }, marks) {
   }
   const training = scene.points.filter(({ test }) => !test);
   const shown = marks ?? reply.boundary.marks.filter(({ kind }) => !BLOTS.includes(kind));
-  return paint(frame, training, reply.task, shown, fit, !marks);
+  const pictured = { ...fit, reply: { ...reply, boundary: { ...reply.boundary, marks: shown } } };
+  return paint(frame, training, reply.task, shown, pictured, !marks || Boolean(pointStylesOf(pictured)));
 }
 
 /** @param {Frame} frame @param {Point[]} all @param {Task} task @param {Mark[]} marks @param {Fit | null} fit */
