@@ -35,6 +35,10 @@ def end(process):
     process.wait()
 
 
+def processor_percent(server):
+    return psutil.Process(server.process.pid).cpu_percent(0.3)
+
+
 class Server:
     def __init__(self, *arguments, python=sys.executable, **popen):
         self.port = free_port()

@@ -86,7 +86,8 @@ def test_a_class_seen_only_in_test_points_counts_as_wrong(client):
     data = points([0, 1, 0, 0], [0, 1, 0, 0], "acab", [False, False, True, True])
     reply = client.post("/api/fit/tree", json={"points": data}).json()
     assert (reply["classes"], reply["labels"]) == (["a", "c"], ["a", "b", "c"])
-    assert reply["metrics"]["test"] == {"accuracy": 0.5, "confusion": [[1, 0, 0], [1, 0, 0], [0, 0, 0]]}
+    scores = reply["metrics"]["test"]
+    assert (scores["accuracy"], scores["confusion"]) == (0.5, [[1, 0, 0], [1, 0, 0], [0, 0, 0]])
 
 
 def test_whole_numbers_may_be_written_as_floats(client):

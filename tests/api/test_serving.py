@@ -2,12 +2,12 @@
 
 import asyncio
 import mimetypes
-import os
 import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 import httpx
 import numpy as np
@@ -15,7 +15,9 @@ import psutil
 import pytest
 from fastapi import FastAPI
 
+from boundarylab.api import warmup
 from boundarylab.api.page import FRONTEND, serve_page
+from boundarylab.catalog.entries import CATALOG
 from tests.helpers import points, sample
 from tests.servers import Server, wait_until
 
@@ -57,22 +59,41 @@ def test_fits_at_once_and_several_workers_answer_as_one_does(server):
         return httpx.post(f"{url}/api/fit/{model}", json=body, timeout=120, trust_env=False).raise_for_status().content
 
     alone = [ask(server.url, *job) for job in bodies]
-    with Server("--workers", "2") as replica, ThreadPoolExecutor(8) as threads:
+    with Server("--workers", "2", "--allow-host", "lab.example") as replica, ThreadPoolExecutor(8) as threads:
+        assert [replica.client.get("/", headers={"Host": host}).status_code for host in ("lab.example", "b")] == [
+            200,
+            400,
+        ]
         assert list(threads.map(lambda job: ask(replica.url, *job), bodies)) == alone
 
 
-def test_a_full_queue_answers_503_and_ctrl_c_stops_it_mid_fit(server):
-    with Server(stderr=subprocess.PIPE, text=True) as own, ThreadPoolExecutor(512) as threads:
-        n = os.cpu_count() + 9
-        replies = [threads.submit(own.client.post, "/api/fit/forest", json=heaviest(seed)) for seed in range(n)]
-        refused = wait_until(lambda: next((reply.result() for reply in replies if reply.done()), None))
-        assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+def test_light_work_passes_a_dozen_of_the_heaviest_and_ctrl_c_stops_them(server):
+    with Server(stderr=subprocess.PIPE, text=True) as own, ThreadPoolExecutor(12) as threads:
+        process = psutil.Process(own.process.pid)
+        before = process.num_threads()
+        replies = [threads.submit(own.client.post, "/api/fit/forest", json=heaviest(seed)) for seed in range(12)]
+        wait_until(lambda: process.num_threads() >= before + 4 and len(process.net_connections()) > 12)
         assert own.client.post("/api/fit/tree", json={"points": sample()}).status_code == 200
+        assert not all(reply.done() for reply in replies)
 
+        children = process.children()
         own.process.send_signal(signal.SIGINT)
         _, errors = own.process.communicate(timeout=60)
         assert "Traceback" not in errors
-        assert {reply.result().status_code for reply in replies} == {503}
+        assert 503 in {reply.result().status_code for reply in replies} <= {200, 503}
+        wait_until(lambda: not any(map(is_alive, children)), 60)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+def test_the_first_wall_is_warmed_first_and_no_model_is_left_out():
+    first, rest = warmup.stages()
+    assert {entry.id for entry, _ in first} == set(MODELS)
+    everything = [(entry.id, task) for entry in CATALOG.values() for task in entry.variants]
+    assert sorted((entry.id, task) for entry, task in first + rest) == sorted(everything)
 
 
 def test_work_is_dropped_when_the_connection_closes(server):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import numpy as np
 
-from tests.benchmarks.workload import JSON, five_replies, fresh, ms
+from tests.benchmarks.workload import JSON, fresh, ms, one_wall
 from tests.helpers import points
 from tests.servers import Server
 
@@ -45,7 +45,7 @@ def waits(server, n_heavy):
         for turn, data in enumerate(walls[number]):
             due = start + PERIOD * turn + offsets[number, turn]
             time.sleep(max(due - time.perf_counter(), 0))
-            five_replies(server, data)
+            one_wall(server, data)
             yield time.perf_counter() - due
 
     def hog(number):
