@@ -29,10 +29,10 @@ from tests.servers import Server, free_port, processor_percent, wait_until
 JSON = {"Content-Type": "application/json"}
 
 
-def upload(port, path, length, sent=b"", headers=b""):
+def upload(port, path, length, sent=b""):
     """A connection on which a request has been begun."""
     connection = socket.create_connection(("127.0.0.1", port))
-    head = b"POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n%s\r\n" % (path, length, headers)
+    head = b"POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % (path, length)
     connection.sendall(head + sent)
     return connection
 
@@ -204,8 +204,8 @@ def test_connections_that_stall_are_closed_but_not_one_that_waits_for_its_answer
 
 def test_endless_headers_are_cut_off(impatient, monkeypatch):
     monkeypatch.setattr(connections, "PATIENCE_SECONDS", 600)
-    with pytest.raises(ConnectionError):
-        upload(impatient.port, b"/length", 0, headers=b"X: " + b"a" * 50_000_000)
+    with socket.create_connection(("127.0.0.1", impatient.port)) as connection, pytest.raises(ConnectionError):
+        connection.sendall(b"GET / HTTP/1.1\r\nX: " + b"a" * 50_000_000)
 
 
 def test_a_reply_is_not_copied_for_a_client_that_does_not_read_it(impatient, monkeypatch):

@@ -107,16 +107,13 @@ async def _drag(student, asks, start):
 
 
 async def _compare(student, start):
-    """The wait for a whole scoreboard: each panel's scores, and then its thumbnail."""
-
-    async def row(panel):
-        async with student.connection() as post:
+    """The wait for a whole scoreboard: for one panel after another, its scores and then its thumbnail."""
+    await asyncio.sleep(start - now())
+    async with student.connection() as post:
+        for panel in PANELS:
             assert orjson.loads(await post("compare/score", {"points": student.data, "panel": panel}))["size"]
             thumbnail = {"points": student.data, "params": panel["params"], "view": {"resolution": 128}}
             await post(f"fit/{panel['model']}", thumbnail)
-
-    await asyncio.sleep(start - now())
-    await asyncio.gather(*map(row, PANELS))
     return [now() - start]
 
 
