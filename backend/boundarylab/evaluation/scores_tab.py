@@ -35,8 +35,8 @@ _LEADS = {
 _UNTESTED = "No point is held out, so these scores flatter the model. Hold some out in the Data menu."
 _TUNED_ON_TEST = "A threshold chosen on the test points flatters their scores. Choose it on the training points."
 _MEANINGS = (
-    "Precision: of the points called a class, the share that are. Recall: of a class's points, the share found. "
-    "F1 is their harmonic mean."
+    "Precision is the share of the points called a class that belong to it. Recall is the share of a class that is "
+    "found. F1 is their harmonic mean. A threshold and the ROC curve take two classes."
 )
 
 
@@ -215,7 +215,7 @@ class _TwoClasses:
             return [precision_recall, blocks.text(f"Every {points} is {self.positive}, so there is no ROC curve.")]
         line = blocks.series("Curve", curves.false_positive_rate[shown], curves.recall[shown])
         roc = _chart(
-            ("False positive rate", "Recall"),
+            ("False positive rate", "True positive rate"),
             {"title": "ROC curve", "note": f"Area (AUC) {number(curves.roc_auc)}", "about": about},
             [line, blocks.series("Guessing", [0, 1], [0, 1], "dashed")],
             (fp / curves.n_negative, recall),
@@ -230,5 +230,5 @@ def _chart(
     """One share against another. A click sets the threshold of the first curve's nearest corner."""
     curve, guessing = curves
     actions = [{"look": {"threshold": threshold}} for threshold in thresholds.tolist()]
-    chart = blocks.chart(*labels, [curve | {"keyless": True}, guessing], actions=actions, percent=True)
+    chart = blocks.chart(*labels, [curve | {"keyless": True}, guessing | {"ink": True}], actions=actions, percent=True)
     return chart | {"square": heading, "dot": dot}

@@ -107,7 +107,7 @@ class Threshold:
         answer = int(self.answers(raw)[0])
         score = float(scale.read(raw)[0])
         gap = abs(float(scale.above(raw, self.value)[0]))
-        told = to_within(score, min(gap, abs(score) / 10)) if gap else self.text
+        told = to_within(score, min(gap, abs(score) / 100)) if gap else self.text
         side = "at least" if answer == scale.positive else "below"
         own = fitted.why(place, look)
         own_answer = scale.classes[fitted.predict(place[None], look.step)[0]]

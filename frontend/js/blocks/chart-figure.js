@@ -132,7 +132,7 @@ function traceOf(series, i, theme, floor = -Infinity) {
     mode: style === "points" ? "markers" : joined,
     line: {
       color,
-      width: 2,
+      width: series.ink ? 1 : 2,
       dash: style === "dashed" ? "5px,4px" : "solid",
       shape: style === "steps" ? "hv" : "linear",
     },
@@ -179,7 +179,7 @@ function headOf({ y_label, series, square }, width, theme, type) {
     const markup = `<span style="color:${color}">${sign}</span> ${literal(curve.name)}`;
     return { width: widthOf(`${sign} ${curve.name}`, type, 400), markup };
   });
-  if (square) return [title, [plain(square.note)], [plain(y_label), ...keys]].flatMap(lines);
+  if (square) return [[...title, plain(square.note)], [plain(`↑ ${y_label}`), ...keys]].flatMap(lines);
   return lines(series.length > 1 ? [...title, ...keys] : title);
 }
 

@@ -67,7 +67,7 @@ export class ChartView {
   /** @type {((index: number) => void) | null} */ #pick = null;
   /** @type {Layout | null} */ #layout = null;
   #plot = h("div", { "aria-hidden": true });
-  #dot = h("div", { class: "dot", hidden: true });
+  #dot = h("div", { class: "in-force", hidden: true });
   element = h("div", { class: "chart" }, this.#plot, this.#dot);
 
   /** @param {AbortSignal} signal */

@@ -2,7 +2,7 @@
 
 import { ChartView } from "../blocks/chart.js";
 import { fill, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, number } from "../lib/format.js";
 import { choose } from "../state/panels.js";
 import { chosenPanel, wallPanels } from "../state/scene.js";
 import { notify, scene, watch } from "../state/store.js";
@@ -70,8 +70,8 @@ function finding({ panel: { task }, sizes, trials, refusal }) {
   const half = sizes.findLastIndex((size) => size <= most / 2);
   const earlier = trials[half]?.mean ?? null;
   const rose = earlier !== null && last.mean - earlier > (last.spread ?? 0) + 1e-12;
-  const trend = rose ? "it has risen by more than the spread" : "any rise is within the spread";
-  const since = earlier === null ? "" : `Since ${score(task, earlier)} with ${count(sizes[half], "point")}, ${trend}.`;
+  const trend = rose ? "a clear rise" : "no clear rise";
+  const since = earlier === null ? "" : `That is ${trend} from ${score(task, earlier)} with ${number(sizes[half])}.`;
   return `With ${count(most, "point")}: ${figures}. ${since} ${note}`.trim();
 }
 
