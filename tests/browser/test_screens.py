@@ -1,7 +1,11 @@
 """What is in view on a laptop, a projector and a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.test_lessons import Student
 
 CUT = """(all) => all.filter((e) => {
     const box = e.getBoundingClientRect(), panel = e.closest(".panel").getBoundingClientRect();
@@ -13,16 +17,61 @@ def boxes(lab):
     return [panel.bounding_box() for panel in lab.page.locator(".panel").all()]
 
 
+def height_of_data(lab, model):
+    """As a share of the plot's."""
+    heights = [point["y"] for point in lab.points]
+    tall = lab.pixel(model, 0, min(heights))[1] - lab.pixel(model, 0, max(heights))[1]
+    return tall / lab.panel(model).locator(".surface").bounding_box()["height"]
+
+
 def test_the_wall_is_as_it_was_after_a_panel_whose_data_fills_its_plot(lab):
     before = boxes(lab)
     lab.explain("forest")
-    heights = [point["y"] for point in lab.points]
-    tall = lab.pixel("forest", 0, min(heights))[1] - lab.pixel("forest", 0, max(heights))[1]
-    assert tall > 0.75 * lab.panel("forest").locator(".surface").bounding_box()["height"]
+    assert height_of_data(lab, "forest") > 0.75
     assert lab.page.locator("#explanation").bounding_box()["width"] >= 690
     expect(lab.page.locator('#settings [data-name="n_estimators"] code')).to_be_in_viewport()
     lab.page.keyboard.press("Escape")
     assert boxes(lab.settle()) == before
+
+
+def test_on_a_small_screen_the_data_fills_its_plots_on_the_wall_and_in_a_lesson(lab):
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    assert height_of_data(lab.settle(), "tree") > 0.75
+    Student(lab).start("pruning", 3)
+    assert lab.panel("tree").locator(".surface").bounding_box()["height"] > 230
+    expect(lab.page.locator("#explanation .node").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_panels_buttons_do_what_was_meant(lab):
+    panels = lab.page.locator(".panel")
+    lab.panel("tree").get_by_role("button", name="Duplicate").dblclick()
+    assert lab.settle().page.locator(".panel").count() == 6
+    lab.panel("tree").get_by_role("button", name="Remove").dblclick()
+    assert lab.settle().page.locator(".panel").count() == 5
+
+    slider = lab.panel("tree").get_by_role("slider")
+    before = slider.bounding_box()
+    lab.set("tree", "max_depth", "")
+    expect(lab.panel("tree").locator("footer")).to_contain_text("No limit")
+    assert slider.bounding_box() == before
+
+    lab.explain("adaboost", "Your stump")
+    lab.panel("adaboost").locator(".handle").first.press("ArrowRight")
+    lab.settle().press("Back to the wall")
+    expect(lab.panel("adaboost").get_by_text("Your stumps")).to_be_visible()
+    assert len({surface.bounding_box()["height"] for surface in panels.locator(".surface").all()}) == 1
+
+    lab.press("K-Means").press("Four starts")
+    assert lab.js("views.filter((v) => v.panel.model === 'kmeans').map((v) => v.panel.seed)") == [0, 1, 2, 3]
+
+
+def test_one_try_again_brings_back_every_panel(lab):
+    fits = re.compile("/api/(fit/|wall)")
+    lab.page.route(fits, lambda route: route.fulfill(status=500))
+    lab.click("tree", 0, 2)
+    expect(lab.page.get_by_role("button", name="Try again")).to_have_count(5)
+    lab.page.unroute(fits)
+    assert lab.press("Try again").js("views.map((v) => reply(v.panel.id)?.predictions.length)") == [201] * 5
 
 
 def test_no_name_or_score_is_cut_on_a_full_wall(lab):
@@ -34,6 +83,7 @@ def test_no_name_or_score_is_cut_on_a_full_wall(lab):
         lab.js("store.setSession({ presenting: arg })", width == 390)
         lab.page.set_viewport_size({"width": width, "height": height})
         assert lab.settle().page.locator(".panel :is(.panel-name, .scores, .open)").evaluate_all(CUT) == []
+        expect(lab.panel("tree").get_by_text("Depth", exact=True)).to_be_visible()
         assert lab.js("document.documentElement.scrollWidth") == width
 
 

@@ -160,8 +160,6 @@ export function toggleOpen(panel) {
   show({ look: scene.look ? null : { topic: topicsOf(panel)[0].id } });
 }
 
-export const SCORES = { id: "scores", title: "Scores", slow: false };
-
 /** @param {Panel} panel */
 export const topicsOf = (panel) => variantOf(panel).topics;
 
