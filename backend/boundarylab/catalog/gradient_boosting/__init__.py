@@ -25,7 +25,7 @@ ENTRY = Entry(
         ),
         "regression": _variant(
             (Topic("residuals", "Residuals", explain_curve_residuals), _TREE),
-            progress=Progress("loss", "Mean squared error"),
+            progress=Progress("loss", "MSE"),
             figures={"loss": "training mean squared error"},
         ),
     },

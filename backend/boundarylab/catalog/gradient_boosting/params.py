@@ -8,15 +8,15 @@ from boundarylab.limits import MAX_MEMBERS
 
 class GradientBoostingParams(Params):
     n_estimators: int = setting(
-        100, "Rounds", "Each round adds a tree that is fitted to the residuals. Too many learn the noise.",
+        100, "Rounds", "Each adds a tree. Too many learn the noise.",
         place="panel", slider=(1, MAX_MEMBERS), log=True, ge=1, le=MAX_MEMBERS,
     )  # fmt: skip
     learning_rate: float = setting(
-        0.1, "Learning rate", "The share of each tree that is added. Smaller steps need more rounds, and overfit less.",
+        0.1, "Learning rate", "The share of each tree that is added. Less needs more rounds.",
         slider=(0.01, 3.0), log=True, gt=0, le=10,
     )  # fmt: skip
     max_depth: int | None = setting(
-        3, "Tree depth", "The most questions in a row in each tree. At 1, no tree can combine the two axes.",
+        3, "Tree depth", "The most questions in a row in each tree.",
         slider=(1, 6), ge=1, le=NO_LIMIT,
     )  # fmt: skip
     subsample: float = setting(

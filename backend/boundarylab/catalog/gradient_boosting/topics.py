@@ -23,7 +23,6 @@ from boundarylab.catalog.words import number
 Part: TypeAlias = Literal["residuals", "tree", "sum"]
 _ROUNDS_OFFERED = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 _TILE_RESOLUTION = 128
-_MOST_RINGS = 60
 
 
 def explain_curve_residuals(boost: FittedGradientBoosting, look: Look) -> Explanation:
@@ -65,17 +64,16 @@ def explain_class_residuals(
     def tile(name: Part, label: str, note: str, picture: list[Mark]) -> dict[str, object]:
         return blocks.thumbnail(label, note, picture, {"look": {"part": name}}, current=name == part)
 
+    by_residual = boost.by_residual(tree.problem.y)
     tiles = [
-        tile(
-            "residuals", "Residuals", "largest ringed", [*boost.running_sum(small, t - 1), _rings(boost, tree, small)]
-        ),
-        tile("tree", f"Tree {t + 1}", "fitted to them", tree.regions(small)),
-        tile("sum", "Sum", f"with {rate} × the tree", boost.running_sum(small, t)),
+        tile("residuals", "Residuals", "as the points' sizes", [*boost.running_sum(small, t - 1), by_residual]),
+        tile("tree", f"Tree {t + 1}", "fitted to them", [*tree.regions(small), by_residual]),
+        tile("sum", "New sum", f"with {rate} × the tree", boost.running_sum(small, t)),
     ]
     name = boost.problem.classes[tree.favours or 0]
     lead = (
-        f"A point's residual is 1 if it is {name}, else 0, minus the probability of {name} so far. "
-        "Each tree is fitted to the residuals. Points are as large as theirs."
+        f"Each tree is fitted to what the sum so far gets wrong. A point's residual is 1 for {name} and otherwise 0, "
+        f"minus the probability that the sum gives {name} there."
     )
     told = [
         blocks.text(lead, lead=True),
@@ -87,8 +85,8 @@ def explain_class_residuals(
     if part == "tree":
         return _tree_alone(told, boost, tree, look)
     if part == "sum":
-        return Explanation(told, [*boost.running_sum(look.view, t), boost.residual_marks(look.view, t, look.clock)])
-    picture = [*boost.running_sum(look.view, t - 1), boost.by_residual(tree.problem.y)]
+        return Explanation(told)
+    picture = [*boost.running_sum(look.view, t - 1), by_residual]
     return Explanation(told, picture, f"Before round {t + 1}", partial(_why_before, boost, look))
 
 
@@ -107,7 +105,7 @@ def explain_tree(
     if tree.favours is None:
         leaf = f"A leaf holds the mean residual of its points, and {rate} × that is added to the sum."
     else:
-        leaf = f"A leaf above 0 speaks for {boost.problem.classes[tree.favours]}, and {rate} × it is added to the sum."
+        leaf = f"A leaf above 0 favours {boost.problem.classes[tree.favours]}, and {rate} × it is added to the sum."
     lead = blocks.text(f"The tree of round {look.step + 1}. {leaf}", lead=True)
     told = [lead, *_classes(boost, k), _rounds(boost, look), diagram(tree, look, root)]
     if boost.problem.classifying:
@@ -123,13 +121,6 @@ def _tree_alone(told: list[Block], boost: FittedGradientBoosting, tree: Residual
 
 def _chosen_sum(boost: FittedGradientBoosting, member: int | None) -> int:
     return member if member is not None and member < len(boost.sums) else 0
-
-
-def _rings(boost: FittedGradientBoosting, tree: ResidualTree, view: View) -> Mark:
-    size = np.abs(tree.problem.y)
-    largest = np.argsort(-size, kind="stable")[:_MOST_RINGS]
-    largest = largest[size[largest] > size.max() / 2]
-    return marks.rings(view, boost.problem.places[largest], "accent")
 
 
 def _classes(boost: FittedGradientBoosting, chosen: int) -> list[Block]:

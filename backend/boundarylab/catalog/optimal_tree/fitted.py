@@ -33,7 +33,7 @@ _MOST_RINGS = 500
 
 class OptimalTreeParams(Params):
     max_depth: int = setting(
-        3, "Depth", "The most questions in a row. Each further level makes the search some twenty times as long.",
+        3, "Depth", "The most questions in a row. Each further level makes the search over ten times as long.",
         place="panel", slider=(1, DEEPEST), ge=1, le=DEEPEST,
     )  # fmt: skip
 

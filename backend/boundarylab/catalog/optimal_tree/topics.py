@@ -119,7 +119,7 @@ def explain_search(fitted: FittedOptimalTree, look: Look) -> Explanation:
     n_questions = np.count_nonzero(least < IMPOSSIBLE)
     n_open = np.count_nonzero(least < fitted.costs[look.step])
     lead = (
-        "Each dot is a first question that was tried, with the best trees under it. Moving its threshold past one "
+        "Each square is a first question that was tried, with the best trees under it. Moving its threshold past one "
         "point saves at most one mistake, so the others cannot lie below the line."
     )
     figures = {
