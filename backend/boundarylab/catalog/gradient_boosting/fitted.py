@@ -128,7 +128,7 @@ class FittedGradientBoosting(Fitted):
 
     def start_in_words(self) -> str:
         if self.problem.classifying:
-            return "the classes' shares of the points"
+            return "the classes' shares"
         return f"the mean, {self.problem.answer(self.sums[0].start)}"
 
     def steps(self) -> list[Json]:

@@ -49,7 +49,7 @@ def explain_curve_residuals(boost: FittedGradientBoosting, look: Look) -> Explan
         boost.curve(look.view, t - 1, "margin"),
         boost.residual_marks(look.view, t - 1, look.clock),
     ]
-    return Explanation([blocks.text(lead, lead=True), fitted_to, _rounds(boost, look), _losses(boost, look)], picture)
+    return Explanation([blocks.text(lead, lead=True), fitted_to, *_rounds(boost, look), _losses(boost, look)], picture)
 
 
 def explain_class_residuals(
@@ -79,7 +79,7 @@ def explain_class_residuals(
         blocks.text(lead, lead=True),
         blocks.strip(tiles) | {"abreast": True},
         *_classes(boost, k),
-        _rounds(boost, look),
+        *_rounds(boost, look),
         _losses(boost, look),
     ]
     if part == "tree":
@@ -107,7 +107,7 @@ def explain_tree(
     else:
         leaf = f"A leaf above 0 favours {boost.problem.classes[tree.favours]}, and {rate} × it is added to the sum."
     lead = blocks.text(f"The tree of round {look.step + 1}. {leaf}", lead=True)
-    told = [lead, *_classes(boost, k), _rounds(boost, look), diagram(tree, look, root)]
+    told = [lead, *_classes(boost, k), *_rounds(boost, look), diagram(tree, look, root)]
     if boost.problem.classifying:
         return _tree_alone(told, boost, tree, look)
     cuts = marks.lines(look.view, rectangles.cuts(tree.tree, look.view, tree.tree.questions()), "split")
@@ -134,11 +134,10 @@ def _classes(boost: FittedGradientBoosting, chosen: int) -> list[Block]:
     return [blocks.buttons("Class", each)]
 
 
-def _rounds(boost: FittedGradientBoosting, look: Look) -> Block:
+def _rounds(boost: FittedGradientBoosting, look: Look) -> list[Block]:
     offered = [*(n for n in _ROUNDS_OFFERED if n < boost.n_steps), boost.n_steps]
-    return blocks.buttons(
-        "Round", [blocks.button(str(n), {"step": n - 1}, current=n == look.step + 1) for n in offered]
-    )
+    each = [blocks.button(str(n), {"step": n - 1}, current=n == look.step + 1) for n in offered]
+    return [blocks.buttons("Round", each)] if len(each) > 1 else []
 
 
 def _losses(boost: FittedGradientBoosting, look: Look) -> Block:
