@@ -3,7 +3,7 @@
     network.py          the layers, the forward pass and the loss
     backpropagation.py  the gradient of the loss
     descent.py          the training loop, with plain gradient descent or Adam
-    arithmetic.py       a sum of products and a tanh that the processor can work on several points at once
+    arithmetic.py       matrix products and a tanh, written for speed
 
 Reference: Goodfellow, Bengio and Courville, Deep Learning, sections 6.5, 8.3 and 8.5.
 """

@@ -2,18 +2,18 @@
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
-from boundarylab.algorithms.mlp.arithmetic import dot, total
-from boundarylab.algorithms.mlp.network import CHUNK, SOFTMAX, Network, activate, forward, layer_of, slope, softmax
+from boundarylab.algorithms.mlp.arithmetic import add_products, add_row_sums, multiply
+from boundarylab.algorithms.mlp.network import CHUNK, Network, activate, forward, layer_of, narrowed, rows_of, slope
 
 
 @compiled
 def backpropagate(
-    net: Network, weights: Floats, a: Floats, delta: Floats, n: int, gradient: Floats
+    net: Network, weights: Floats, a: Floats, deltas: Floats, gradient: Floats
 ) -> None:  # fmt: skip
     """Backpropagation: hand the error back through the layers, by the chain rule.
 
     δ is the slope of a point's loss against a neuron's z. At the output it is simply
-    prediction − target, and `delta` comes with that filled in.
+    prediction − target, and `deltas` comes with that filled in.
 
         ∂loss/∂bₖ  = δₖ
         ∂loss/∂Wⱼₖ = aⱼ δₖ
@@ -22,24 +22,16 @@ def backpropagate(
     for layer in range(len(net.sizes) - 1, 0, -1):
         W, _ = layer_of(weights, net.sizes, layer)
         dW, db = layer_of(gradient, net.sizes, layer)
-        n_in, n_out = W.shape
-        for k in range(n_out):
-            db[k] += total(delta[layer, k, :n])
-            for j in range(n_in):
-                dW[j, k] += dot(a[layer - 1, j, :n], delta[layer, k, :n])
-        if layer == 1:
-            break  # The inputs have nothing to learn.
-
-        for j in range(n_in):
-            earlier = delta[layer - 1, j]
-            for i in range(n):
-                earlier[i] = 0.0
-            for k in range(n_out):
-                w = W[j, k]
-                for i in range(n):
-                    earlier[i] += w * delta[layer, k, i]
-            for i in range(n):
-                earlier[i] *= slope(net.activation, a[layer - 1, j, i])
+        before = rows_of(a, net.sizes, layer - 1)
+        delta = rows_of(deltas, net.sizes, layer)
+        add_row_sums(delta, db)  # db += δ, summed over the points
+        add_products(before, delta, dW)  # dW += before δᵀ
+        if layer > 1:  # The inputs have nothing to learn.
+            earlier = rows_of(deltas, net.sizes, layer - 1)
+            multiply(W, delta, None, earlier)  # earlier = W δ
+            for j in range(len(earlier)):
+                for i in range(earlier.shape[1]):
+                    earlier[j, i] *= slope(net.activation, before[j, i])
 
 
 @compiled
@@ -50,7 +42,7 @@ def batch_gradient(
 
     `room` is for the activations, the δs and the gradient itself.
     """
-    a, delta, gradient = room
+    gradient = room[2]
     last = len(net.sizes) - 1
     for layer in range(1, last + 1):
         W, _ = layer_of(weights, net.sizes, layer)
@@ -63,18 +55,18 @@ def batch_gradient(
     for first in range(0, len(batch), CHUNK):
         rows = batch[first : first + CHUNK]
         n = len(rows)
+        a = narrowed(room[0], n)
+        deltas = narrowed(room[1], n)
         for j in range(len(X)):
             for i in range(n):
-                a[0, j, i] = X[j, rows[i]]
-        forward(net, weights, a, n)
-        if net.output == SOFTMAX:
-            softmax(a[last, : len(T)], n)
-        else:
-            activate(net.output, a[last, 0, :n])
+                a[j, i] = X[j, rows[i]]
+        predicted = forward(net, weights, a)
+        activate(net.output, predicted)
+        delta = rows_of(deltas, net.sizes, last)
         for k in range(len(T)):
             for i in range(n):
-                delta[last, k, i] = a[last, k, i] - T[k, rows[i]]
-        backpropagate(net, weights, a, delta, n, gradient)
+                delta[k, i] = predicted[k, i] - T[k, rows[i]]
+        backpropagate(net, weights, a, deltas, gradient)
 
     for i in range(len(gradient)):
         gradient[i] /= len(batch)

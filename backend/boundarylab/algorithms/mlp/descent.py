@@ -50,7 +50,7 @@ def train(
     t = 0
     yield weights.copy()
     for _ in range(how.n_epochs):
-        order = order[random.permutation(len(order))]
+        random.shuffle(order)
         t = one_epoch(net, weights, X, T, order, how, moments, t)
         if not np.abs(weights).max() < LARGEST_WEIGHT:
             return DIVERGED

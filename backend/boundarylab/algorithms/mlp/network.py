@@ -12,7 +12,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
-from boundarylab.algorithms.mlp.arithmetic import sigmoid, tanh
+from boundarylab.algorithms.mlp.arithmetic import multiply, sigmoid, tanh
 from boundarylab.algorithms.svm.exponential import exp_of_minus
 
 IDENTITY, LOGISTIC, TANH, RELU, SOFTMAX = range(5)
@@ -55,41 +55,51 @@ def layer_of(weights: Floats, sizes: Ints, layer: int) -> tuple[Floats, Floats]:
 
 @compiled
 def room_for(net: Network, n: int) -> Floats:
-    """Room for a number at each [layer, neuron, point]."""
-    widest = 0
-    for size in net.sizes:
-        widest = max(widest, size)
-    return np.empty((len(net.sizes), widest, n))
+    """Room for a number at each [neuron, point], with the neurons of all the layers one below the other."""
+    return np.empty((net.sizes.sum(), n))
 
 
 @compiled
-def forward(net: Network, weights: Floats, a: Floats, n: int) -> None:
+def narrowed(room: Floats, n: int) -> Floats:
+    """The same memory, as room for only n points."""
+    return room.reshape(-1)[: len(room) * n].reshape(len(room), n)
+
+
+@compiled
+def rows_of(a: Floats, sizes: Ints, layer: int) -> Floats:
+    """A view of one layer's rows."""
+    first = 0
+    for earlier in range(layer):
+        first += sizes[earlier]
+    return a[first : first + sizes[layer]]
+
+
+@compiled
+def forward(net: Network, weights: Floats, a: Floats) -> Floats:
     """The forward pass: work out each layer from the one before.
 
         zₖ = bₖ + Σⱼ Wⱼₖ aⱼ
         aₖ = f(zₖ)
 
-    a[layer, neuron, point] holds the activations of n points, and comes with the
-    inputs in layer 0. The last layer is left as scores z.
+    `a` has a row for every neuron and a column for every point, and comes with the
+    inputs filled in. The last layer is returned as scores z, with no activation f.
     """
     last = len(net.sizes) - 1
+    before = rows_of(a, net.sizes, 0)
     for layer in range(1, last + 1):
         W, b = layer_of(weights, net.sizes, layer)
-        for k in range(net.sizes[layer]):
-            z = a[layer, k, :n]
-            for i in range(n):
-                z[i] = b[k]
-            for j in range(net.sizes[layer - 1]):
-                w = W[j, k]
-                for i in range(n):
-                    z[i] += w * a[layer - 1, j, i]
-            if layer < last:
-                activate(net.activation, z)
+        z = rows_of(a, net.sizes, layer)
+        multiply(W.T, before, b, z)  # z = Wᵀ before + b
+        if layer < last:
+            activate(net.activation, z)
+        before = z
+    return before
 
 
 @compiled
-def activate(activation: int, z: Floats) -> None:
+def activate(activation: int, rows: Floats) -> None:
     """Replace each z by f(z)."""
+    z = rows.reshape(-1)
     if activation == TANH:
         for i in range(len(z)):
             z[i] = tanh(z[i])
@@ -99,6 +109,8 @@ def activate(activation: int, z: Floats) -> None:
     elif activation == RELU:
         for i in range(len(z)):
             z[i] = z[i] if z[i] > 0 else 0.0
+    elif activation == SOFTMAX:
+        softmax(rows)
 
 
 @compiled
@@ -114,9 +126,9 @@ def slope(activation: int, a: float) -> float:
 
 
 @compiled
-def softmax(z: Floats, n: int) -> None:
+def softmax(z: Floats) -> None:
     """Replace the scores z[class, point] by each class's share of exp(z)."""
-    for i in range(n):
+    for i in range(z.shape[1]):
         top = z[0, i]
         for k in range(1, len(z)):
             top = max(top, z[k, i])
@@ -131,16 +143,16 @@ def softmax(z: Floats, n: int) -> None:
 @compiled
 def scores(net: Network, weights: Floats, X: Floats) -> Floats:
     """The last layer's z, as [output, point], for inputs X[input, point]."""
-    last = len(net.sizes) - 1
-    z = np.empty((net.sizes[last], X.shape[1]))
-    a = room_for(net, CHUNK)
-    for first in range(0, X.shape[1], CHUNK):
-        n = min(CHUNK, X.shape[1] - first)
+    n = X.shape[1]
+    z = np.empty((net.sizes[-1], n))
+    room = room_for(net, CHUNK)
+    for first in range(0, n, CHUNK):
+        a = narrowed(room, min(CHUNK, n - first))
         for j in range(len(X)):
-            _copy(X[j, first : first + n], a[0, j])
-        forward(net, weights, a, n)
+            _copy(X[j, first : first + CHUNK], a[j])
+        found = forward(net, weights, a)
         for k in range(len(z)):
-            _copy(a[last, k, :n], z[k, first : first + n])
+            _copy(found[k], z[k, first : first + CHUNK])
     return z
 
 
@@ -152,11 +164,10 @@ def _copy(source: Floats, target: Floats) -> None:
 
 def activations(net: Network, weights: Floats, X: Floats) -> list[Floats]:
     """Every layer's, as [neuron, point], with scores for the last."""
-    n = X.shape[1]
-    a = room_for(net, n)
-    a[0, : len(X)] = X
-    forward(net, weights, a, n)
-    return [a[layer, :size] for layer, size in enumerate(net.sizes)]
+    a = room_for(net, X.shape[1])
+    a[: len(X)] = X
+    forward(net, weights, a)
+    return np.split(a, np.cumsum(net.sizes[:-1]))
 
 
 def mean_loss(net: Network, weights: Floats, X: Floats, T: Floats) -> float:

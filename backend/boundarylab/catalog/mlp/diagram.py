@@ -45,7 +45,7 @@ def name_of(fitted: FittedNetwork, neuron: Neuron) -> str:
         return f"Layer {neuron.layer}, neuron {neuron.index + 1}"
     if not problem.classifying:
         return problem.axes[1].name
-    return "{1} or {0}".format(*problem.classes) if len(problem.classes) == 2 else problem.classes[neuron.index]
+    return " or ".join(problem.classes) if len(problem.classes) == 2 else problem.classes[neuron.index]
 
 
 def shown_of(fitted: FittedNetwork, layer: int) -> Ints:

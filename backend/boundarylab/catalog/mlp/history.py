@@ -68,9 +68,10 @@ def verdict(epochs: Sequence[Epoch], stop: Stop, guessing: float) -> tuple[Stop,
     ran = count(last.number, "epoch")
     tenth = max(len(losses) // 10, 1)
     latest_fall = losses[-2 * tenth : -tenth].mean() - losses[-tenth:].mean()
-    if latest_fall > 0.04 * (losses[0] - last.loss) > 0:
+    if latest_fall > 0.04 * (losses[0] - last.loss) > 0 and last.loss > 0.15 * guessing:
         return Stop(False, f"The loss was still falling after {ran}. Train longer, or raise the learning rate."), False
-    return Stop(True, f"In {ran} the loss went from {number(losses[0])} to {number(last.loss)}."), False
+    poor = ", which is little better than a guess" if last.loss > 0.9 * guessing else ""
+    return Stop(True, f"In {ran} the loss went from {number(losses[0])} to {number(last.loss)}{poor}."), False
 
 
 def _overshoot(losses: Floats, guessing: float) -> str | None:
@@ -79,8 +80,9 @@ def _overshoot(losses: Floats, guessing: float) -> str | None:
     end = losses[-1]
     if end > start + 0.1 * guessing:
         return f"the loss rose from {number(start)} to {number(end)}"
-    if losses.max() > 2 * start + guessing and end > 0.9 * guessing:
-        return f"the loss shot up to {number(losses.max())}, and the network now does little better than a guess"
+    peak = losses.max()
+    if (peak > 1.3 * start and end > 0.95 * guessing) or (peak > 2 * start + guessing and end > 0.3 * guessing):
+        return f"the loss shot up to {number(peak)}, and came back only to {number(end)}"
     late = losses[-max(len(losses) // 4, 2) :]
     if np.maximum(np.diff(late), 0).mean() > 0.02 * guessing:
         return f"the loss keeps jumping between {number(late.min())} and {number(late.max())}"

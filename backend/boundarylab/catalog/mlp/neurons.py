@@ -27,7 +27,7 @@ def explain_neurons(
     figures = [diagram(fitted, look, chosen), loss_chart(fitted, look)]
     if chosen is None:
         lead = (
-            "Each neuron mixes the pictures to its left by their weights, and bends the sum. Click one to see it large."
+            "Each neuron weighs the pictures to its left, and bends their sum. Click one to see it large."
         )
         return Explanation([blocks.text(lead, lead=True), *figures])
     return Explanation(
@@ -77,7 +77,7 @@ def _large_picture(fitted: FittedNetwork, look: Look, neuron: Neuron) -> list[Ma
         heights = np.interp(levels, (-1.25, 1.25), view.y)  # It has no units, so it is stretched to fit the plot.
         whole = np.column_stack([xs, fitted.predict(xs, look.step)])
         own = np.column_stack([xs, heights])
-        return [heat(levels[None]), marks.lines(view, whole, "faint"), marks.lines(view, own, "accent")]
+        return [heat(levels[None]), marks.lines(view, whole, "margin"), marks.lines(view, own, "accent")]
 
     W, b = fitted.layer(look.step, neuron.layer)
     sums = []

@@ -11,12 +11,12 @@ MOST_LAYERS = 3
 MOST_NEURONS = 128
 HIGHEST_RATE = 1e6
 _ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU", "logistic": "Sigmoid", "identity": "None"}
-_SHAPES = [(2,), (4,), (8,), (6, 6), (8, 8, 8)]
+_SHAPES = [(2,), (4,), (8,), (6, 4), (8, 8, 8)]
 
 
 def _few_layers(sizes: tuple[int, ...]) -> tuple[int, ...]:
     if not 1 <= len(sizes) <= MOST_LAYERS:
-        raise ValueError(f"This should list the neurons of 1 to {MOST_LAYERS} hidden layers, such as [6, 6]")
+        raise ValueError(f"This should list the neurons of 1 to {MOST_LAYERS} hidden layers, such as [6, 4]")
     return sizes
 
 
@@ -30,7 +30,7 @@ class NetworkParams(Params):
     )  # fmt: skip
     hidden_layer_sizes: LayerSizes = setting(
         (100,), "Hidden layers", "The neurons in each layer. Open the panel to add or remove one at a time.",
-        start=(6, 6), options={shape: ", ".join(map(str, shape)) for shape in _SHAPES}, custom="Other",
+        start=(6, 4), options={shape: ", ".join(map(str, shape)) for shape in _SHAPES}, custom="Other",
     )  # fmt: skip
     activation: Literal["identity", "logistic", "tanh", "relu"] = setting(
         "relu", "Activation", "How a neuron bends its weighted sum. With none, the whole network is linear.",

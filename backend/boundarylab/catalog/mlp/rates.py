@@ -10,7 +10,7 @@ from boundarylab.catalog.mlp.params import HIGHEST_RATE
 from boundarylab.catalog.model import Explanation, Look
 from boundarylab.catalog.words import number
 
-_FACTOR = 30
+_FACTORS = (0.01, 0.1, 10, 100)
 _UPDATES = {
     "sgd": "w ← w − η · ∂loss/∂w",
     "adam": "w ← w − η · (mean gradient) / (its typical size)",
@@ -19,7 +19,8 @@ _UPDATES = {
 
 def explain_rates(fitted: FittedNetwork, look: Look) -> Explanation:
     own = fitted.params.learning_rate_init
-    rates = {own, float(f"{own / _FACTOR:.1g}") or own, min(float(f"{own * _FACTOR:.1g}"), HIGHEST_RATE)}
+    others = (float(f"{own * factor:.3g}") for factor in _FACTORS)
+    rates = {own, *(rate for rate in others if 0 < rate <= HIGHEST_RATE)}
     runs = {rate: fitted if rate == own else _with_rate(fitted, rate, look) for rate in sorted(rates)}
     finished = {rate: run for rate, run in runs.items() if run is fitted or run.stop != OUT_OF_TIME}
 
