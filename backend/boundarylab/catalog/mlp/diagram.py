@@ -12,10 +12,11 @@ from boundarylab.catalog.blocks import Action, Block
 from boundarylab.catalog.mlp.fitted import FittedNetwork
 from boundarylab.catalog.mlp.params import MOST_LAYERS, MOST_NEURONS
 from boundarylab.catalog.model import Json, Look
-from boundarylab.catalog.words import count, number
+from boundarylab.catalog.words import count
 
 MOST_SHOWN = 8
-TILE_RESOLUTION = 28
+_HIDDEN_RESOLUTION = 32
+_OUTPUT_RESOLUTION = 64
 _LEVELS = 127
 
 
@@ -60,29 +61,24 @@ def shown_of(fitted: FittedNetwork, layer: int) -> Ints:
 
 def diagram(fitted: FittedNetwork, look: Look, chosen: Neuron | None) -> Block:
     """The block "network": columns of neurons, each with its picture and the weights from the column before."""
-    problem = fitted.problem
-    view = look.view.at(TILE_RESOLUTION)
-    places = fitted.pixel_inputs(view) if problem.classifying else fitted.inputs(view.along_x())
-    outputs = activations(fitted.net, fitted.epochs[look.step].weights, places)
-    last = len(outputs) - 1
+    last = len(fitted.net.sizes) - 1
     shown = [shown_of(fitted, layer) for layer in range(last + 1)]
+    tiles = [*_inner_tiles(fitted, look, shown), _output_tiles(fitted, look)]
 
     def told(neuron: Neuron) -> Json:
-        hidden = 0 < neuron.layer < last
-        weights = (
-            fitted.layer(look.step, neuron.layer)[0][shown[neuron.layer - 1], neuron.index] if neuron.layer else []
-        )
-        return {
-            "name": name_of(fitted, neuron),
-            "weights": [float(f"{weight:.3g}") for weight in weights],
-            "current": neuron == chosen if hidden else neuron.layer == last and chosen is None,
-            "action": None if neuron.layer == 0 else look_at(neuron if hidden and neuron != chosen else None),
-        } | _tile(fitted, look, neuron, outputs[neuron.layer])
+        name = name_of(fitted, neuron)
+        if neuron.layer == 0:
+            return {"name": name, "weights": [], "current": False, "action": None}
+        W, _ = fitted.layer(look.step, neuron.layer)
+        weights = [float(f"{weight:.3g}") for weight in W[shown[neuron.layer - 1], neuron.index]]
+        own = neuron if neuron.layer < last else None  # The output's picture is the whole model's.
+        action = _look_at(None if own == chosen else own)
+        return {"name": name, "weights": weights, "current": own == chosen, "action": action}
 
-    layers = [
-        _heading(fitted, layer) | {"neurons": [told(Neuron(layer, int(index))) for index in shown[layer]]}
-        for layer in range(last + 1)
-    ]
+    def column(layer: int) -> list[Json]:
+        return [told(Neuron(layer, int(index))) | tile for index, tile in zip(shown[layer], tiles[layer], strict=True)]
+
+    layers = [_heading(fitted, layer) | {"neurons": column(layer)} for layer in range(last + 1)]
     sizes = fitted.params.hidden_layer_sizes
     depth = {
         "title": count(len(sizes), "hidden layer"),
@@ -92,30 +88,35 @@ def diagram(fitted: FittedNetwork, look: Look, chosen: Neuron | None) -> Block:
     return {"kind": "network", "layers": layers, "depth": depth}
 
 
-def look_at(neuron: Neuron | None) -> Action:
+def _look_at(neuron: Neuron | None) -> Action:
     return {"look": {"layer": neuron and neuron.layer, "neuron": neuron and neuron.index}}
 
 
-def _tile(fitted: FittedNetwork, look: Look, neuron: Neuron, layer_outputs: Floats) -> Json:
-    """Over a plane, a `heat` mark, with the classes whose `colors` it takes; over a line, a `curve` from −1 to 1."""
-    problem = fitted.problem
-    is_output = neuron.layer == len(fitted.net.sizes) - 1
-    values = layer_outputs[neuron.index]
-    if not problem.classifying:
-        if is_output:  # Just as it lies in the plot.
-            low, high = look.view.y
-            with np.errstate(over="ignore"):
-                heights = np.clip(2 * (fitted.target_scaling.undo(values) - low) / (high - low) - 1, -2, 2)
-        else:
-            heights = values / full_strength(fitted, neuron.layer, values)
-        return {"curve": np.round(heights, 2)}
-    square = (TILE_RESOLUTION, TILE_RESOLUTION)
-    if not is_output:
-        return {"heat": heat(values.reshape(square) / full_strength(fitted, neuron.layer, values))}
-    p = fitted.probabilities(layer_outputs)[neuron.index].reshape(square)
-    if len(problem.classes) == 2:
-        return {"heat": heat(2 * p - 1), "colors": [0, 1]}
-    return {"heat": heat(p), "colors": [neuron.index, neuron.index]}
+def _inner_tiles(fitted: FittedNetwork, look: Look, shown: list[Ints]) -> list[list[Json]]:
+    """The inputs' and the hidden neurons' pictures: over a plane a `heat` mark, and over a line a `curve`."""
+    view = look.view.at(_HIDDEN_RESOLUTION)
+    planar = fitted.problem.classifying
+    places = fitted.pixel_inputs(view) if planar else fitted.inputs(view.along_x())
+    outputs = activations(fitted.net, fitted.epochs[look.step].weights, places)
+
+    def tile(layer: int, values: Floats) -> Json:
+        levels = values / full_strength(fitted, layer, values)
+        return {"heat": heat(levels.reshape(view.resolution, -1))} if planar else {"curve": np.round(levels, 2)}
+
+    return [[tile(layer, values) for values in outputs[layer][shown[layer]]] for layer in range(len(outputs) - 1)]
+
+
+def _output_tiles(fitted: FittedNetwork, look: Look) -> list[Json]:
+    """Probabilities, with the classes whose `colors` they take; or the curve, just as it lies in the plot."""
+    view = look.view.at(_OUTPUT_RESOLUTION)
+    if not fitted.problem.classifying:
+        xs = view.along_x()
+        heights = view.fractions(np.column_stack([xs, fitted.predict(xs, look.step)]))[:, 1]
+        return [{"curve": np.round(2 * np.clip(heights, -1, 2) - 1, 2)}]
+    p = fitted.probabilities(fitted.pixel_scores(view, look.step, look.clock))
+    if len(p) == 1:
+        return [{"heat": heat(2 * p[0] - 1), "colors": [0, 1]}]
+    return [{"heat": heat(own), "colors": [label, label]} for label, own in enumerate(p)]
 
 
 def _heading(fitted: FittedNetwork, layer: int) -> Json:
@@ -126,7 +127,7 @@ def _heading(fitted: FittedNetwork, layer: int) -> Json:
     before, after = sizes[: layer - 1], sizes[layer:]
     return {
         "title": count(size, "neuron"),
-        "note": f"{number(size - MOST_SHOWN)} more" if size > MOST_SHOWN else None,
+        "note": f"{size - MOST_SHOWN} more" if size > MOST_SHOWN else None,
         "fewer": _resize(f"Remove a neuron from layer {layer}", (*before, size - 1, *after)),
         "more": _resize(f"Add a neuron to layer {layer}", (*before, size + 1, *after)),
     }

@@ -141,7 +141,7 @@ class FittedNetwork(Fitted):
         xs, ys = self.inputs(np.column_stack([view.xs, view.ys]))
         return np.array([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
-    def _pixel_scores(self, view: View, step: int, clock: Clock) -> Floats:
+    def pixel_scores(self, view: View, step: int, clock: Clock) -> Floats:
         """As [output, row, column]."""
         pixels = self.pixel_inputs(view)
         bands = []
@@ -167,17 +167,21 @@ class FittedNetwork(Fitted):
     def probability(self, X: Floats, step: int) -> Floats | None:
         return self.probabilities(self.scores(X, step))[0] if len(self.problem.classes) == 2 else None
 
+    def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
+        second: Floats = self.probabilities(self.pixel_scores(view, step, clock))[0]
+        return second
+
     def grid(self, view: View, step: int) -> Answers:
         if not self.problem.classifying:
             return np.tile(self.predict(view.xs[:, None], step), (view.resolution, 1))
-        return self._contest(self._pixel_scores(view, step, Clock()))[0]
+        return self._contest(self.pixel_scores(view, step, Clock()))[0]
 
     def picture(self, look: Look) -> list[Mark]:
         view = look.view
         if not self.problem.classifying:
             xs = view.along_x()
             return [marks.lines(view, np.column_stack([xs, self.predict(xs, look.step)]), "fit")]
-        winner, lead = self._contest(self._pixel_scores(view, look.step, look.clock))
+        winner, lead = self._contest(self.pixel_scores(view, look.step, look.clock))
         # Between the two strongest classes, tanh(lead / 2) is the difference of their probabilities.
         return regions(view, winner, lead, np.tanh(lead / 2))
 

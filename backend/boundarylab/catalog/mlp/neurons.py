@@ -26,9 +26,7 @@ def explain_neurons(
     chosen = Neuron(layer, neuron) if layer and neuron is not None and neuron < sizes.get(layer, 0) else None
     figures = [diagram(fitted, look, chosen), loss_chart(fitted, look)]
     if chosen is None:
-        lead = (
-            "Each neuron weighs the pictures to its left, and bends their sum. Click one to see it large."
-        )
+        lead = "Each neuron weighs the pictures to its left, and bends their sum. Click one to see it large."
         return Explanation([blocks.text(lead, lead=True), *figures])
     return Explanation(
         [blocks.text(_in_words(fitted, look.step, chosen), lead=True), *figures],
@@ -64,7 +62,8 @@ def _in_words(fitted: FittedNetwork, step: int, neuron: Neuron) -> str:
     terms = [f"{rounded(w)}\N{NO-BREAK SPACE}{name}" for w, name in zip(W[:, neuron.index], names, strict=True)]
     told = terms if len(terms) <= MOST_SHOWN else [*terms[:3], "…"]
     total = " + ".join([*told, rounded(b[neuron.index])]).replace("+ −", "− ")
-    return f"This neuron gives {_FUNCTIONS[fitted.params.activation]}({total}), {sources}."
+    stretched = "" if fitted.problem.classifying else " Its curve is stretched to fit the plot."
+    return f"This neuron gives {_FUNCTIONS[fitted.params.activation]}({total}), {sources}.{stretched}"
 
 
 def _large_picture(fitted: FittedNetwork, look: Look, neuron: Neuron) -> list[Mark]:

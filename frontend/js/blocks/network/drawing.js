@@ -13,7 +13,7 @@ import { layout, NOTE } from "./layout.js";
 
 const SAVED = { width: 720, height: 440 };
 const HEADING = 28;
-const STRONGEST = 0.85;
+const STRONGEST = 0.75;
 const TYPE = 11;
 
 /** It thickens ever more slowly, so that one huge weight does not hide the rest. @param {number} weight */
@@ -40,8 +40,8 @@ export function drawWeights(columns, theme) {
         d: `M${start} ${from.y}C${middle} ${from.y} ${middle} ${arrival.toFixed(1)} ${end} ${arrival.toFixed(1)}`,
         fill: "none",
         stroke: signColors(theme)[Number(weight >= 0)],
-        "stroke-width": (0.4 + 5 * strength ** 1.4).toFixed(2),
-        "stroke-opacity": (0.25 + 0.7 * strength).toFixed(2),
+        "stroke-width": (0.6 + 5 * strength ** 1.4).toFixed(2),
+        "stroke-opacity": (0.3 + 0.7 * strength).toFixed(2),
         "stroke-dasharray": weight < 0 && "7 2",
       },
       svg("title", {}, `Weight ${number(weight)}`),
