@@ -33,7 +33,10 @@ export function drawOverlays(stage, scene, fit, lit = null) {
 /** A cross on each point that got the wrong class, or a line from each point to its prediction. @param {Stage} stage @param {Fit} fit */
 function drawMistakes({ pen, frame, theme, radius, weight }, { reply, scene }) {
   const arm = 1.5 * radius;
+  // Beside a confusion matrix, only the mistakes that it counts.
+  const counted = reply.explanation?.find(({ kind }) => kind === "confusion")?.part;
   const path = scene.points.flatMap((point, row) => {
+    if (counted && point.test !== (counted === "test")) return [];
     const x = frame.px(point.x);
     const y = frame.py(point.y);
     const answer = reply.predictions[row];
