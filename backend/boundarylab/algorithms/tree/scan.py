@@ -93,13 +93,14 @@ def _misclassification(points: Ints, y: Floats, weights: Floats, by_class: Float
 def _variance(points: Ints, y: Floats, weights: Floats, out: Floats) -> None:
     # Welford's update. Σy² − (Σy)²/n would lose every digit when y is far from zero.
     origin = y[points[0]]
-    total = mean = squares = 0.0
+    total = excess = mean = squares = 0.0
     for i in range(len(points)):
         value = y[points[i]] - origin
         weight = weights[points[i]]
         total += weight
         residual = value - mean
-        mean += residual * weight / total
+        excess += weight * value
+        mean = excess / total  # From the sums, so that the slow division need not wait for the one before.
         squares += weight * residual * (value - mean)
         out[i + 1] = squares
 
