@@ -1,1 +1,3 @@
-export const MORE = {};
+import { dendrogram } from "./dendrogram.js";
+
+export const MORE = { dendrogram };

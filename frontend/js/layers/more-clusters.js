@@ -1,3 +1,5 @@
-export const MORE = {};
-/** @type {string[]} */
-export const OVER = [];
+import { pies } from "./pies.js";
+import { links, tags } from "./ties.js";
+
+export const MORE = { links, pies, tags };
+export const OVER = ["pies", "tags"];

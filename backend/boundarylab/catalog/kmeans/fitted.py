@@ -13,11 +13,11 @@ from boundarylab.boundaries.cells import cells
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.kmeans.params import KMeansParams
-from boundarylab.catalog.kmeans.space import Space
+from boundarylab.catalog.kmeans.space import KMeansSpace
 from boundarylab.catalog.model import UNASSIGNED, Answers, Fitted, Headline, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
+from boundarylab.catalog.space import require_points_for
 from boundarylab.catalog.words import count, number, to_within
-from boundarylab.limits import RefusalError
 
 _MOST_LINKS = 1500
 _FRAMES = 16
@@ -34,14 +34,11 @@ class FittedKMeans(Fitted):
     def __init__(self, problem: Problem, params: KMeansParams, clock: Clock) -> None:
         self.problem = problem
         self.params = params
-        self.space = Space(problem, params)
+        self.space = KMeansSpace(problem, params)
         self.ordered_clusters = not isinstance(params.init, str)
         self.objective = "total distance" if self.space.manhattan else "inertia"
         k = params.n_clusters
-        distinct = len(self.space.distinct)
-        if distinct < k:
-            there = f"there {'is' if distinct == 1 else 'are'} only {count(distinct, 'distinct point')}"
-            raise RefusalError("params.n_clusters", f"k is {k}, but {there}. Add points, or lower k.")
+        require_points_for(k, len(self.space.distinct), "n_clusters")
 
         self.endings: list[KMeansStep] = []
         self.shown = 0

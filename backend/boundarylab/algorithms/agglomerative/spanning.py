@@ -1,0 +1,46 @@
+"""The shortest set of lines that joins all the points. From the shortest up, they are single linkage's merges."""
+
+import math
+
+import numpy as np
+
+from boundarylab.algorithms.arrays import Floats, Ints
+from boundarylab.algorithms.compiled import compiled
+
+
+def spanning_tree(X: Floats) -> list[tuple[int, int, float]]:
+    """Each edge as its two points and its length."""
+    points, partners, lengths = _prim(X)
+    return list(zip(points.tolist(), partners.tolist(), lengths.tolist(), strict=True))
+
+
+@compiled
+def _prim(X: Floats) -> tuple[Ints, Ints, Floats]:
+    """Grow the tree from the last point, always by the nearest point outside it (Prim, 1957).
+
+    The points outside are kept at the front of `points`, each with its nearest partner inside.
+    """
+    n = len(X)
+    points = np.arange(n)
+    x, y = X[:, 0].copy(), X[:, 1].copy()
+    partners = np.zeros(n, dtype=np.int64)
+    squared = np.full(n, np.inf)
+    for newest in range(n - 1, 0, -1):
+        nearest = 0
+        least = np.inf
+        for i in range(newest):
+            here = (x[i] - x[newest]) ** 2 + (y[i] - y[newest]) ** 2
+            if here < squared[i]:
+                squared[i] = here
+                partners[i] = points[newest]
+            if squared[i] < least:
+                nearest = i
+                least = squared[i]
+        joining = newest - 1
+        for column in (x, y, squared):
+            column[nearest], column[joining] = column[joining], column[nearest]
+        for numbers in (points, partners):
+            numbers[nearest], numbers[joining] = numbers[joining], numbers[nearest]
+    for i in range(n - 1):
+        squared[i] = math.sqrt(squared[i])
+    return points[:-1], partners[:-1], squared[:-1]
