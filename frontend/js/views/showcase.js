@@ -12,8 +12,8 @@ import { scene, show } from "../state/store.js";
 const RECIPES = {
   classification: FIRST_RECIPE,
   regression: { ...FIRST_RECIPE, id: "sine", size: 120 },
-  // One of the four starts gets stuck on these points.
-  clustering: { ...FIRST_RECIPE, id: "blobs", noise: 0.1, seed: 11 },
+  // On these points each clusterer draws another picture, and so does each of the first four random starts.
+  clustering: { ...FIRST_RECIPE, id: "stretched", noise: 0.1, seed: 0, test_share: 0 },
   anomaly: { ...FIRST_RECIPE, id: "unequal", noise: 0.1, test_share: 0 },
 };
 

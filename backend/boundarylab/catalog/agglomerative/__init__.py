@@ -3,7 +3,7 @@
 from boundarylab.catalog.agglomerative.fitted import FittedAgglomerative
 from boundarylab.catalog.agglomerative.params import AgglomerativeParams
 from boundarylab.catalog.agglomerative.topics import explain_dendrogram, explain_linkage
-from boundarylab.catalog.entry import Entry, Place, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.sklearn import scaled
 from boundarylab.catalog.source import call, keyword
 from boundarylab.catalog.topic import Topic
@@ -21,6 +21,7 @@ _CLUSTERING = Variant(
     sklearn=_in_sklearn,
     progress=Progress("merge_height", "Last merge", digits=4),
     figures={"merge_height": "height of the last merge"},
+    starts=[Start()],
 )
 
 ENTRY = Entry(

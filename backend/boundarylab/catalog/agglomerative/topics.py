@@ -33,7 +33,9 @@ def explain_dendrogram(fitted: FittedAgglomerative, look: Look) -> Explanation:
         blocks.text("Each bar joins two clusters, at their distance. Drag the cut to choose how many.", lead=True),
         _dendrogram(fitted, look),
         _linkage_buttons(fitted),
-        blocks.text(f"{leaves} A tall stretch with no bar is a natural place to cut. Point at a bar to see its points."),
+        blocks.text(
+            f"{leaves} A tall stretch with no bar is a natural place to cut. Point at a bar to see its points."
+        ),
     ]
     return Explanation(told)
 
@@ -57,7 +59,11 @@ def _dendrogram(fitted: FittedAgglomerative, look: Look) -> Block:
 
     bars = [
         {"height": float(height[node]), "color": color(node), "points": [int(tree.first[node]), int(tree.sizes[node])]}
-        | {"legs": [{"x": round(float(across[leg]), 4), "foot": float(height[leg]), "color": color(leg)} for leg in legs]}
+        | {
+            "legs": [
+                {"x": round(float(across[leg]), 4), "foot": float(height[leg]), "color": color(leg)} for leg in legs
+            ]
+        }
         for node, legs in enumerate(children.tolist(), n + merges[0])
     ]
     top = _HEADROOM * float(fitted.heights[-1]) or 1.0
@@ -99,7 +105,9 @@ def explain_linkage(fitted: FittedAgglomerative, look: Look) -> Explanation:
     told = [
         blocks.text("The closest two clusters merge, and the linkage says what “closest” means.", lead=True),
         blocks.table("", ["Linkage", "Measures", "Tends to find"], rows),
-        blocks.buttons("", [blocks.button("▶ Watch the last merges", {"step": max(fitted.last - 15, 0), "play": True})]),
+        blocks.buttons(
+            "", [blocks.button("▶ Watch the last merges", {"step": max(fitted.last - 15, 0), "play": True})]
+        ),
         blocks.text(f"The pink line marks the latest merge. It joins the two clusters' {ends}."),
     ]
     return Explanation(told, fitted.picture(Look(look.view, look.step, stepping=True)))

@@ -3,7 +3,7 @@
 from boundarylab.catalog.dbscan.fitted import FittedDBSCAN
 from boundarylab.catalog.dbscan.params import DBSCANParams
 from boundarylab.catalog.dbscan.topics import explain_neighbours
-from boundarylab.catalog.entry import Entry, Place, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.sklearn import scaled
 from boundarylab.catalog.source import call, keyword
 from boundarylab.catalog.topic import Topic
@@ -21,6 +21,7 @@ _CLUSTERING = Variant(
     sklearn=_in_sklearn,
     progress=Progress("n_clustered", "In a cluster"),
     figures={"n_clusters": "clusters", "n_core": "core points", "n_border": "border points", "n_noise": "noise points"},
+    starts=[Start()],
 )
 
 ENTRY = Entry(

@@ -82,7 +82,9 @@ class FittedDBSCAN(Transductive):
             caption = self._caption(started, joined, core)
             told.append({"title": title, "caption": caption, "n_clusters": n_clusters, "n_clustered": n_clustered})
         left = count(len(self.core) - n_clustered, "point")
-        caption = f"Every core point is in a cluster: {count(n_clusters, 'cluster')} in all. That leaves {left} as noise."
+        caption = (
+            f"Every core point is in a cluster: {count(n_clusters, 'cluster')} in all. That leaves {left} as noise."
+        )
         if self.stop == OUT_OF_TIME:
             caption = f"Time ran out with {left} not yet reached, shown as noise."
         return [*told, {"title": "Noise", "caption": caption, "n_clusters": n_clusters, "n_clustered": n_clustered}]

@@ -1,6 +1,6 @@
 """The Gaussian mixture's catalog entry."""
 
-from boundarylab.catalog.entry import Entry, Place, Progress, Variant
+from boundarylab.catalog.entry import Entry, Place, Progress, Start, Variant
 from boundarylab.catalog.gaussian_mixture.fitted import FittedMixture
 from boundarylab.catalog.gaussian_mixture.params import MixtureParams
 from boundarylab.catalog.gaussian_mixture.sklearn import in_sklearn
@@ -21,6 +21,7 @@ _CLUSTERING = Variant(
     sklearn_headline="mean_log_likelihood({model}, {X})",
     progress=Progress("log_likelihood", "Log-likelihood", digits=4),
     figures={"log_likelihood": "mean log-likelihood", "bic": "BIC"},
+    starts=[Start()],
     random=True,
 )
 

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.kmeans.distance import nearest
 from boundarylab.algorithms.kmeans.lloyd import lloyd
-from boundarylab.algorithms.kmeans.seeding import plus_plus
+from boundarylab.algorithms.kmeans.seeding import plus_plus, random_points
 from boundarylab.algorithms.mixture.density import Mixture, likeliest
 from boundarylab.algorithms.mixture.em import EMStep, em, expect, maximise, n_parameters
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Run, record
@@ -28,6 +29,7 @@ _FRAMES = 12
 _SURE = 0.95
 _MOST_PIES = 250
 _SURE_LEAD = 6.0  # A log-density this far ahead is 400 times as likely, and is painted at full strength.
+_STARTS = {"kmeans": "on the clusters of K-Means", "random_from_data": "around points drawn at random"}
 _TITLES = {"start": "Start", "expect": "E step", "maximise": "M step"}
 
 
@@ -44,8 +46,8 @@ class FittedMixture(Fitted):
             spread = float(Scaling.learn(problem.X, standardize=False).apply(problem.X).std()) or 1.0
             self.scaling = Scaling(self.scaling.centre, np.full(2, spread))
         self.X = self._into(problem.X)
-        self.n_distinct = len(distinct(problem.X))
-        require_points_for(params.n_components, self.n_distinct, "n_components")
+        self.distinct = distinct(problem.X)
+        require_points_for(params.n_components, len(self.distinct), "n_components")
 
         best = self._run(0, clock)
         out_of_time = best.stop == OUT_OF_TIME
@@ -60,11 +62,15 @@ class FittedMixture(Fitted):
         self.n_steps = len(self.history)
 
     def _run(self, restart: int, clock: Clock) -> Run[EMStep]:
-        """From the clusters of one run of K-Means. It is the same however many other starts there are."""
+        """One start, which is the same however many others there are."""
         k = self.params.n_components
         shape = self.params.covariance_type
-        centres = plus_plus(self.X, k, False, np.random.default_rng([self.problem.seed, restart]))
-        labels = record(lloyd(self.X, centres, False), clock, at_least=2).steps[-1].labels
+        rng = np.random.default_rng([self.problem.seed, restart])
+        if self.params.init_params == "kmeans":
+            kmeans = lloyd(self.X, plus_plus(self.X, k, False, rng), False)
+            labels = record(kmeans, clock, at_least=2).steps[-1].labels
+        else:
+            labels = nearest(self.X, self._into(random_points(self.distinct, k, rng)), False)[0]
         start = maximise(self.X, (np.arange(k)[:, None] == labels).astype(np.float64), shape)
         return record(em(self.X, start, shape, self.params.tol), clock, at_least=2)
 
@@ -99,7 +105,7 @@ class FittedMixture(Fitted):
         new = self.log_likelihood(i)
         if self.history[i].phase == "start":
             components = count(self.params.n_components, "component")
-            return f"Start with {components} on the clusters that K-Means finds: log-likelihood {number(new, 4)}."
+            return f"Start with {components} {_STARTS[self.params.init_params]}: log-likelihood {number(new, 4)}."
         if self.history[i].phase == "expect":
             return (
                 "Expectation: share each point among the components, by how likely each makes it. "
@@ -134,7 +140,10 @@ class FittedMixture(Fitted):
         shares = expect(self.X, self.sharing(step))[0].T
         shared = np.flatnonzero(shares.max(axis=1) < _SURE)
         shared = shared[fair_sample(len(shared), _MOST_PIES)]
-        return marks.centres(view, self.problem.X[shared]) | {"kind": "pies", "shares": shares[shared].round(2).tolist()}
+        return marks.centres(view, self.problem.X[shared]) | {
+            "kind": "pies",
+            "shares": shares[shared].round(2).tolist(),
+        }
 
     def picture(self, look: Look) -> list[Mark]:
         ellipses = self.ellipses(look.view, self.history[look.step].mixture)

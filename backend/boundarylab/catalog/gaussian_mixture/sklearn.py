@@ -25,7 +25,9 @@ def in_sklearn(params: MixtureParams, fitted: FittedMixture) -> str:
         precisions = precisions.diagonal(axis1=1, axis2=2)
     elif params.covariance_type == "spherical":
         spread = float(fitted.scaling.spread[0])
-        scaler = noted("Scaling each axis by itself would turn circles into ellipses.", "StandardScaler(with_std=False)")
+        scaler = noted(
+            "Scaling each axis by itself would turn circles into ellipses.", "StandardScaler(with_std=False)"
+        )
         means = means * spread
         precisions = precisions[:, 0, 0] / spread**2
         least_variance *= spread**2

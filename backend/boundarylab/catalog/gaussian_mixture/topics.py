@@ -15,11 +15,13 @@ from boundarylab.limits import MAX_CLUSTERS
 
 _STARTS = 3
 _LEADS = {
-    "start": "Each ellipse is a bell, seen from above. They start on the clusters of K-Means.",
-    "expect": "E step: the ellipses stand still, and share out the points. A pie is a point that several could have made.",
+    "start": "Each ellipse is a bell, seen from above. This is where they start.",
+    "expect": "E step: the ellipses stand still, and share out the points. A pie is a point that several share.",
     "maximise": "M step: the shares stand still, and each ellipse moves, turns and stretches to fit its own.",
 }
-_FINISHED = "Each ellipse is a bell, seen from above. A point that several could have made is shared, and drawn as a pie."
+_FINISHED = (
+    "Each ellipse is a bell, seen from above. A point that several could have made is shared, and drawn as a pie."
+)
 
 _Changes = list[dict[str, Any]]
 _finished_trials: WeakKeyDictionary[FittedMixture, dict[str, list[FittedMixture]]] = WeakKeyDictionary()
@@ -53,7 +55,7 @@ def explain_em(mixture: FittedMixture, look: Look) -> Explanation:
 
 def explain_k(mixture: FittedMixture, look: Look) -> Explanation:
     own_k = mixture.params.n_components
-    most = min(max(8, own_k + 3), MAX_CLUSTERS, mixture.n_distinct)
+    most = min(max(8, own_k + 3), MAX_CLUSTERS, len(mixture.distinct))
     changes = [{"n_components": k, "n_init": _STARTS} for k in range(1, most + 1)]
     trials = _try(mixture, changes, look.clock)
     if not trials:
@@ -92,10 +94,12 @@ def explain_covariance(mixture: FittedMixture, look: Look) -> Explanation:
         current = shape == mixture.params.covariance_type
         items.append(blocks.thumbnail(SHAPES[shape], note, picture, {"params": change}, current=current))
     told = [
-        blocks.text("The freer the ellipses, the more parameters the points must pin down. Lower BIC is better.", lead=True),
+        blocks.text(
+            "The freer the ellipses, the more parameters there are to fit. Lower BIC is better.", lead=True
+        ),
         blocks.strip(items),
         blocks.text(
-            "Full lets each ellipse stretch and turn as it likes. Tied gives all the same one, so borders are straight. "
+            "Full lets each ellipse stretch and turn freely. Tied gives all the same one, so borders are straight. "
             "Diagonal keeps them along the axes. Spherical allows only circles, much as K-Means does."
         ),
     ]

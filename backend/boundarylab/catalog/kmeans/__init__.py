@@ -23,8 +23,7 @@ _CLUSTERING = Variant(
     sklearn_headline="-{model}.score({X})",
     progress=Progress("inertia", "Inertia", digits=4),
     figures={"inertia": "inertia"},
-    # Beside the classifiers, and on its own wall from four different starts.
-    starts=[Start("classification"), *(Start(seed=seed) for seed in range(4))],
+    starts=[Start("classification"), Start()],
     random=True,
 )
 
