@@ -126,9 +126,9 @@ function mapOf(cards) {
 export function showModelMenu() {
   const cards = catalog.models.map(cardFor);
   // A screen reader hears this as each card's description.
-  const about = h("p", { class: "about", "aria-hidden": true });
-  const key = `A picture is the model’s answer on ${pictured()}. Ticked models are on this wall, and grey ones are for another.`;
-  const dialog = showDialog("Add a model", mapOf(cards), h("footer", {}, about, h("p", { class: "help" }, key)));
+  const about = h("footer", { class: "about", "aria-hidden": true });
+  const key = `In colour: each model’s answer on ${pictured()}. In grey: models for another wall. Ticked: on this wall.`;
+  const dialog = showDialog("Add a model", h("p", { class: "help" }, key), mapOf(cards), about);
   dialog.classList.add("models");
 
   for (const { model, panel, note, element } of cards) {
