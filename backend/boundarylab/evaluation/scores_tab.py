@@ -97,9 +97,9 @@ def _by_class(metrics: dict[str, Any], part: Part, positive: str | None = None) 
     absent = [name for name, own in figures.items() if own["recall"] is None]
     reasons = []
     if never_called:
-        reasons.append(f"No point is called {listed(never_called, 'or')}, so that precision is 0 / 0: undefined.")
+        reasons.append(f"No point is called {listed(never_called, 'or')}, so that precision would be 0 / 0.")
     if absent:
-        reasons.append(f"None of these points is {listed(absent, 'or')}, so that recall is 0 / 0: undefined.")
+        reasons.append(f"None of these points is {listed(absent, 'or')}, so that recall would be 0 / 0.")
     matrix = {"kind": "confusion", "part": part, "title": f"{_PARTS[part]} points", "positive": positive}
     return [matrix, blocks.text(" ".join(reasons))] if reasons else [matrix]
 

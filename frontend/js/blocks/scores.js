@@ -72,7 +72,8 @@ function matrix({ part, title, positive }, fit, counts) {
 /** @param {Block} block @param {Fit} fit @param {Record<string, any>} scores */
 function byClass({ positive }, fit, { accuracy, by_class }) {
   /** @param {number | null} share */
-  const cell = (share) => (share === null ? h("td", { class: "undefined" }, "undefined") : h("td", {}, percent(share)));
+  const cell = (share) =>
+    share === null ? h("td", { class: "undefined" }, "not defined") : h("td", {}, percent(share));
   /** @param {string} name */
   const row = (name) =>
     h(
