@@ -32,6 +32,8 @@ import { offerPicture, svgPicture, svgText } from "./pictures.js";
 
 const SAVED = { width: 720, height: 440 };
 const NEAR = 8;
+/** The room at the right, for the cut's arrows. */
+const GRIP = 16;
 /** @type {Record<string, number>} */
 const LOWER_BY = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, Home: -Infinity, End: Infinity };
 
@@ -47,7 +49,7 @@ function frameOf({ top }, { width, height }, type) {
     left,
     ticks,
     type,
-    px: (/** @type {number} */ x) => left + x * (width - left),
+    px: (/** @type {number} */ x) => left + x * (width - left - GRIP),
     py: (/** @type {number} */ level) => floor - (level / top) * (floor - head),
     level: (/** @type {number} */ y) => clamp((floor - y) / (floor - head), 0, 1) * top,
   };

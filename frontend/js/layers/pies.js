@@ -8,7 +8,7 @@ const PIECE = 1 / 24;
 /** For each place, `shares` has a share for every cluster. @type {Layer} */
 export function pies({ pen, pixels, color, theme, radius, weight }, mark) {
   const at = pixels(mark.at);
-  const size = 1.55 * radius;
+  const size = 1.35 * radius;
   for (const [i, shares] of mark.shares.entries()) {
     const x = at[2 * i];
     const y = at[2 * i + 1];

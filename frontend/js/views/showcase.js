@@ -13,7 +13,7 @@ const RECIPES = {
   classification: FIRST_RECIPE,
   regression: { ...FIRST_RECIPE, id: "sine", size: 120 },
   // On these points each clusterer draws another picture, and so does each of the first four random starts.
-  clustering: { ...FIRST_RECIPE, id: "stretched", noise: 0.1, seed: 0, test_share: 0 },
+  clustering: { ...FIRST_RECIPE, id: "stretched", noise: 0.1, seed: 53, test_share: 0 },
   anomaly: { ...FIRST_RECIPE, id: "unequal", noise: 0.1, test_share: 0 },
 };
 

@@ -18,7 +18,7 @@ from boundarylab.limits import RefusalError
 
 MOST_LEAVES = 200
 """Merges are steps, and branches of the dendrogram, from when this many clusters are left."""
-MEASURES = {
+_MEASURES = {
     "ward": "Ward's distance is",
     "complete": "their farthest points are apart by",
     "average": "their points are on average apart by",
@@ -64,12 +64,14 @@ class FittedAgglomerative(Transductive):
         told = [{"title": "Start", "caption": start} | self.summary(0)]
         merges = np.array(self.n_merges[1:], dtype=np.int64) - 1
         sizes = self.tree.sizes[self.tree.children[merges]].tolist()
-        measure = MEASURES[self.params.linkage]
+        measure = _MEASURES[self.params.linkage]
         for merge, height, (a, b) in zip(merges.tolist(), self.heights[merges].tolist(), sizes, strict=True):
             left = n - merge - 1
-            caption = f"Merge the two closest clusters, of sizes {a} and {b}: {measure} {number(height)}. {left} left."
+            caption = (
+                f"Merge the closest two of {left + 1} clusters, of sizes {a} and {b}: {measure} {number(height, 4)}."
+            )
             if merge and len(told) == 1:
-                caption = f"Make the first {merge + 1:,} merges at once, up to a height of {number(height)}."
+                caption = f"Make the first {merge + 1:,} merges at once, up to a height of {number(height, 4)}."
                 caption += f" That leaves {count(left, 'cluster')}."
             told.append({"title": "Merge", "caption": caption, "n_clusters": left, "merge_height": height})
         return told
@@ -127,9 +129,10 @@ class FittedAgglomerative(Transductive):
         lines = [f"{at} is still a cluster of its own."]
         if len(made):
             lines = [
-                f"{at} first merged at a height of {number(self.heights[made[0]])}. After "
+                f"{at} first merged at a height of {number(self.heights[made[0]], 4)}. After "
                 f"{count(len(made), 'merge')} it is one of {tree.sizes[n + made[-1]]:,} in its cluster."
             ]
         if len(made) < len(merges):
-            lines.append(f"Its cluster would next merge at {number(self.heights[merges[len(made)]])}, above the cut.")
+            height = number(self.heights[merges[len(made)]], 4)
+            lines.append(f"Its cluster would next merge at {height}, above the cut.")
         return Reasons(lines, [marks.lines(look.view, tree.means[[point, *(n + made)]], "accent")])

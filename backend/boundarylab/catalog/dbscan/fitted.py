@@ -22,6 +22,10 @@ from boundarylab.catalog.words import count, number
 
 _MOST_STEPS = 200
 _MOST_CIRCLES = 40
+_MOST_CANDIDATES = 40
+_MOST_AVOIDED = 500
+_LABEL = (0.1, 0.035)
+"""About half a label's width and height, as shares of the view."""
 
 
 class FittedDBSCAN(Transductive):
@@ -34,6 +38,7 @@ class FittedDBSCAN(Transductive):
         self.params = params
         self.space = Space(problem.X, standardize=params.standardize)
         self.eps = params.eps / self.space.length
+        self._semi_axes = params.eps * (self.space.unit if params.standardize else np.ones(2))
         neighbourhoods = Neighbourhoods(self.space.X, self.eps)
         self.n_neighbours = neighbourhoods.sizes
         self.core = self.n_neighbours >= params.min_samples
@@ -102,8 +107,7 @@ class FittedDBSCAN(Transductive):
 
     def circles(self, centres: Floats) -> Floats:
         """The path of the ε circle around each place. On standardised axes it is an ellipse."""
-        semi_axes = self.params.eps * (self.space.unit if self.params.standardize else np.ones(2))
-        ring = ellipse(np.zeros(2), semi_axes)[::3]
+        ring = ellipse(np.zeros(2), self._semi_axes)[::3]
         return marks.joined(centre + ring for centre in centres.reshape(-1, 2))
 
     def clusters(self, view: View, step: int) -> list[Mark]:
@@ -115,15 +119,38 @@ class FittedDBSCAN(Transductive):
         return [
             links(view, X[shown], X[self.reached_from[shown]], self.cluster[shown]),
             marks.point_styles(self.problem.rows, scale=scale, others=1),
-            *self.tags(view, step),
         ]
+
+    def examples(self, view: View, groups: dict[str, Bools]) -> list[Mark]:
+        """The ε circle of one point of each group, labelled. "{}" in a label stands for the points within it."""
+        X = self.problem.X
+        everyone = np.clip(view.fractions(X[fair_sample(len(X), _MOST_AVOIDED)]), -1, 2)
+        taken: list[Floats] = []
+        drawn = []
+        for text, group in groups.items():
+            candidates = np.flatnonzero(group)[fair_sample(int(group.sum()), _MOST_CANDIDATES)]
+            if len(candidates) == 0:
+                continue
+            # A label goes under its circle, where it hides fewest points, near the middle and away from the others.
+            labels = X[candidates] - [0, self._semi_axes[1] + _LABEL[1] * np.ptp(view.y)]
+            at = np.clip(view.fractions(labels), -1, 2)
+            hidden = (np.abs(at[:, :1] - everyone[:, 0]) < _LABEL[0]) & (np.abs(at[:, 1:] - everyone[:, 1]) < _LABEL[1])
+            cost = hidden.sum(axis=1) + 10 * np.hypot(*(at - 0.5).T) ** 2
+            cost += sum(20 * (np.hypot(*(at - other).T) < 2 * _LABEL[0]) for other in taken)
+            best = cost.argmin()
+            taken.append(at[best])
+            drawn += [
+                marks.lines(view, self.circles(X[candidates[best]]), "accent"),
+                marks.rings(view, X[candidates[best]], "accent"),
+                marks.label(view, labels[best], text.format(f"{self.n_neighbours[candidates[best]]:,}")),
+            ]
+        return drawn
 
     def picture(self, look: Look) -> list[Mark]:
         X = self.problem.X
-        picture = self.clusters(look.view, look.step)
+        picture = [*self.clusters(look.view, look.step), *self.tags(look.view, look.step)]
         if not 0 < look.step < self.last:
-            example = int(self.core.argmax())
-            return [*picture, marks.lines(look.view, self.circles(X[example]), "accent")]
+            return [*picture, *self.examples(look.view, {"ε": self.core if self.core.any() else ~self.core})]
         frontier = np.unique(self.reached_from[self.decided_at == look.step])
         frontier = frontier[fair_sample(len(frontier), _MOST_CIRCLES)]
         return [*picture, marks.lines(look.view, self.circles(X[frontier]), "slack")]

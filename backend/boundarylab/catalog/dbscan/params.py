@@ -11,7 +11,7 @@ class DBSCANParams(Params):
         place="panel", slider=(0.05, 3.0), log=True, suits=suited_eps, gt=0, le=100 * MAX_COORDINATE,
     )  # fmt: skip
     min_samples: int = setting(
-        USUAL_MIN_SAMPLES, "Points for a core", "A core point has at least this many within ε, counting itself.",
+        USUAL_MIN_SAMPLES, "Min. points", "A core point has at least this many within ε, counting itself.",
         slider=(1, 200), log=True, suits=suited_min_samples, ge=1, le=MAX_POINTS,
     )  # fmt: skip
     standardize: bool = standardize_setting()

@@ -7,8 +7,6 @@ import numpy as np
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.algorithms.dbscan.neighbourhoods import k_distances
 from boundarylab.algorithms.sampling import fair_sample
-from boundarylab.boundaries import marks
-from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.dbscan.fitted import FittedDBSCAN
@@ -32,33 +30,14 @@ def explain_neighbours(dbscan: FittedDBSCAN, look: Look) -> Explanation:
         for kind, points in dbscan.kinds(look.step).items()
     ]
     told = [
-        blocks.text("A cluster spreads from core point to core point, and stops where the crowd thins.", lead=True),
+        blocks.text("Count the points in each ε circle. Clusters spread through those that hold enough.", lead=True),
         blocks.table("", ["Kind", "Rule", "Drawn", "Points"], rows),
         *_k_distance_curve(dbscan),
     ]
     if 0 < look.step < dbscan.last:
         return Explanation(told)
-    return Explanation(told, [*dbscan.clusters(look.view, look.step), *_examples(dbscan, look)])
-
-
-def _examples(dbscan: FittedDBSCAN, look: Look) -> list[Mark]:
-    """The ε circle of one point of each kind, with its count: near the middle of the view, but clear of each other."""
-    X = dbscan.problem.X
-    at = np.clip(look.view.fractions(X), -1, 2)
-    awkward = np.hypot(*(at - 0.5).T)
-    drawn = []
-    for kind, points in reversed(dbscan.kinds(look.step).items()):
-        if points.any():
-            example = int(np.where(points, awkward, np.inf).argmin())
-            awkward += 4 * np.maximum(0.3 - np.hypot(*(at - at[example]).T), 0)
-            circle = dbscan.circles(X[example])
-            top = circle[np.nanargmax(circle[:, 1])] + [0, 0.025 * np.ptp(look.view.y)]
-            drawn += [
-                marks.lines(look.view, circle, "accent"),
-                marks.rings(look.view, X[example], "accent"),
-                marks.label(look.view, top, f"{kind}: {dbscan.n_neighbours[example]:,} within ε"),
-            ]
-    return drawn
+    groups = {f"{kind}: {{}}": points for kind, points in reversed(dbscan.kinds(look.step).items())}
+    return Explanation(told, [*dbscan.clusters(look.view, look.step), *dbscan.examples(look.view, groups)])
 
 
 def _k_distance_curve(dbscan: FittedDBSCAN) -> list[Block]:
