@@ -6,6 +6,14 @@ LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Without a graphics card, an emulated one is far slower than painting in software.
 SOFTWARE = ["--disable-gpu"]
+# Tabs of one profile share a process, and keep the Plotly that it has compiled. A test ends before optimised code has
+# repaid its making. Fewer processes have less to say to each other. The benchmarks use none of these.
+THRIFTY = [
+    "--process-per-site",
+    "--js-flags=--no-flush-bytecode --no-maglev --no-opt --min-semi-space-size=32",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 # What came over the network and not from the browser's cache, other than the API's answers.
 FILES_ASKED_FOR = """performance.getEntries()
     .filter(({ name, transferSize }) => transferSize > 0 && !name.includes("/api/")).map(({ name }) => name)"""
@@ -21,6 +29,21 @@ const views = [...wall.panelViews.values()]
 const view = (model) => views.find((v) => v.panel.model === model || v.panel.id === model);
 const reply = (model) => results.resultOf(view(model).panel.id).fit?.reply;
 """
+_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_SETTLED = """plotly.library !== null && !parts?.coming.size && !session.gesturing
+    && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)"""
+
+
+def _until(expression):
+    return f"""async (arg) => {{
+        for (const end = Date.now() + 60_000; Date.now() < end; ) {{
+            {_MODULES}
+            const value = {expression};
+            if (value && value.length !== 0) return value;
+            await new Promise((done) => setTimeout(done, 20));
+        }}
+        throw new Error("it never happened");
+    }}"""
 
 
 def launch(playwright, *arguments):
@@ -52,28 +75,14 @@ class Lab:
 
     def until(self, expression, arg=None):
         """Wait for an expression of `js` to be true, and return it. The limit only keeps a failure from hanging."""
-        return self.page.evaluate(
-            f"""async (arg) => {{
-                for (const end = Date.now() + 60_000; Date.now() < end; ) {{
-                    {_MODULES}
-                    const value = {expression};
-                    if (value && value.length !== 0) return value;
-                    await new Promise((done) => setTimeout(done, 20));
-                }}
-                throw new Error("it never happened");
-            }}""",
-            arg,
-        )
+        return self.page.evaluate(_until(expression), arg)
 
     def frames(self):
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.page.evaluate(_FRAMES)
 
     def settle(self):
         """Wait until every panel on screen shows the answer to the scene as it is."""
-        self.frames()
-        self.until("""plotly.library !== null && !parts?.coming.size && !session.gesturing
-            && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)""")
-        self.frames()
+        self.page.evaluate(f"async () => {{ await {_FRAMES}; await ({_until(_SETTLED)})(); await {_FRAMES}; }}")
         return self
 
     def panel(self, model):

@@ -65,7 +65,7 @@ async () => {
     async describe() {
       return [
         `address ${location.href} ${history.length}`,
-        `globals ${Object.keys(window)}`,
+        `globals ${Object.keys(window).filter((name) => name !== "axe")}`,
         `replaced ${builtIns().filter((value) => !original.has(value)).length}`,
         `databases ${(await indexedDB.databases()).length}`,
         `scene ${JSON.stringify([store.scene, store.session])}`,

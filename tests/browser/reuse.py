@@ -2,7 +2,8 @@
 
 After a test the page is put back, and compared with how it was when it had just loaded: every element, the scene, and
 the variables of its modules. If anything differs, it is reloaded with empty storage. If the test did something that
-outlasts a reload, the browser profile is thrown away.
+outlasts a reload, a new tab takes its place. Only what outlasts that costs a new browser profile, in which Plotly has
+to be compiled again.
 """
 
 import difflib
@@ -10,7 +11,7 @@ import logging
 import re
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import BrowserContext, Page
 
 from boundarylab.api.page import FRONTEND
 from tests.browser.lab import LAPTOP, Lab
@@ -19,12 +20,14 @@ log = logging.getLogger(__name__)
 
 # The options of a new profile that can also be set on an open page.
 SETTINGS = {"viewport": LAPTOP, "color_scheme": "light", "reduced_motion": "no-preference"}
-# What a test may use of Playwright's page. Anything else, such as `context`, `clock` or `on`, costs a new profile.
+# What a test may use of Playwright's page. Anything else, such as `on` or `add_init_script`, costs a new tab.
 _UNDONE_BY_RESET = re.compile(
     r"_.*|(get_by|wait_for|expect)_.*|locator|evaluate(_handle)?|mouse|keyboard|screenshot|url|title|viewport_size"
-    r"|set_viewport_size|emulate_media"
+    r"|set_viewport_size|emulate_media|dispatch_event|context"
 )
 _UNDONE_BY_RELOAD = {"goto", "reload", "route", "unroute", "unroute_all", "add_style_tag"}
+# What it may use of the page's `context`, at the cost of a new tab. Anything else, such as `clock`, costs a profile.
+_UNDONE_WITH_TABS = re.compile(r"_.*|new_page|pages|new_cdp_session|grant_permissions")
 
 # Numbers are timers and counters, which never come back to where they were. Nor does having asked the browser to keep
 # the storage, which changes nothing on the page.
@@ -36,10 +39,22 @@ _VARIABLES = """(...chains) => chains.flatMap((chain) => {
 })"""
 
 
-class _WatchedPage(Page):
+class _Watched:
     def __getattribute__(self, name):
         object.__getattribute__(self, "__dict__").setdefault("_used", set()).add(name)
         return super().__getattribute__(name)
+
+
+class _WatchedPage(_Watched, Page):
+    pass
+
+
+class _WatchedProfile(_Watched, BrowserContext):
+    pass
+
+
+def _lasting(watched, undone):
+    return {name for name in watched._used.copy() if not undone.fullmatch(name)}
 
 
 class SharedPage:
@@ -53,29 +68,48 @@ class SharedPage:
         """The page as on a first visit to `url`."""
         first_visit = url == self._url and not settings
         if self._lab is None:
-            self._lab = Lab(self._browser.new_context(**SETTINGS).new_page())
-            self._devtools = self._lab.page.context.new_cdp_session(self._lab.page)
-            self._lab.page.__class__ = _WatchedPage
+            self._profile = self._browser.new_context(**SETTINGS)
+            self._profile.__class__ = _WatchedProfile
+            self._open_tab()
         self._release(**SETTINGS | settings)
         if not (first_visit and self._as_loaded and self._reset()):
             self._load(url)
             self._as_loaded = self._remember() if first_visit else None
         self._lab.page._used.clear()
+        self._profile._used.clear()
         self._lab.tampered = False
         return self._lab
 
     def take_back(self, passed):
-        lasting = {name for name in self._lab.page._used.copy() if not _UNDONE_BY_RESET.fullmatch(name)}
+        in_profile = _lasting(self._profile, _UNDONE_WITH_TABS) | self._lab.page._used & {"clock"}
+        in_tab = _lasting(self._lab.page, _UNDONE_BY_RESET) | _lasting(self._profile, re.compile("_.*"))
         if self._lab.tampered:
-            lasting.add("reload")
-        if lasting:
-            log.info("The test used %s", lasting)
+            in_tab.add("reload")
+        if in_tab:
+            log.info("The test used %s", in_tab)
             self._as_loaded = None
-        if not passed or lasting - _UNDONE_BY_RELOAD:
-            self._lab.page.context.close()
+        if in_profile or not passed:
+            self._profile.close()
             self._lab = self._as_loaded = None
-        elif lasting:
+        elif in_tab - _UNDONE_BY_RELOAD:
+            self._replace_tabs()
+        elif in_tab:
             self._leave()
+
+    def _open_tab(self):
+        self._lab = Lab(self._profile.new_page())
+        self._devtools = self._profile.new_cdp_session(self._lab.page)
+        self._lab.page.__class__ = _WatchedPage
+
+    def _replace_tabs(self):
+        """The new one is at the same origin before the old ones close, so that their process lives on."""
+        old = self._profile.pages
+        self._open_tab()
+        self._lab.page.goto(f"{self._url}/icon.svg")
+        for page in old:
+            page.close()
+        self._profile.clear_permissions()
+        self._leave()
 
     def _release(self, viewport, **media):
         page = self._lab.page

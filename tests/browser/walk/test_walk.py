@@ -23,7 +23,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def walk(new_lab, client, tmp_path, size, data, seed):
-    options = {"viewport": SIZES[size], "has_touch": size == "phone", "reduced_motion": "reduce"}
+    options = {"viewport": SIZES[size], "reduced_motion": "reduce"} | ({"has_touch": True} if size == "phone" else {})
     models = [model["title"] for model in client.get("/api/catalog").json()["models"]]
     return Walk(new_lab(**options), lambda: new_lab(**options), models, data, f"{seed}/{size}", tmp_path)
 
