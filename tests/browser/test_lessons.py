@@ -55,6 +55,10 @@ class Student:
             control.get_by_role("spinbutton").blur()
         return self.settle()
 
+    def set_threshold(self, value):
+        self.page.get_by_role("slider", name="Threshold").fill(str(value))
+        return self.settle()
+
     def draw(self, model, label, *places):
         self.page.keyboard.press(str(label))
         for place in places:
@@ -79,18 +83,20 @@ class Student:
 
 SOLUTIONS = {
     "animals": lambda s: s.draw("tree", 5, (1, 2)),
-    "splits": lambda s: s.draw("tree", 1, (0, 0), (3, 1.5)).draw("tree", 2, (1.5, 0.75)),
+    "splits": lambda s: s.draw("tree", 1, (0, 0)).draw("tree", 2, (1.5, 0.75)),
     "depth": lambda s: s.set("max_depth", 4),
     "pruning": lambda s: s.set("validation_share", 0.3),
     "lines": lambda s: s.drag("tree", (3.15, 1.8), (3.15, -2.5)).drag("tree", (2.45, 1.4), (2.45, -2.5)),
     "averaging": lambda s: s.set("bootstrap", True).set("max_features", "One axis"),
     "boosting": lambda s: s.set("max_depth", 4),
     "adaboost": lambda s: s.drag_handle("adaboost", "Your stump", (0, 0.75)),
+    "residuals": lambda s: s.set("max_depth", 2).set("learning_rate", 1),
     "margins": lambda s: s.drag("svm", (3.3, 1), (1.5, -2.6)),
     "kernels": lambda s: s.set("kernel", "RBF").set("gamma", 1).set("C", 10),
     "classes": lambda s: s.set("kernel", "RBF").set("gamma", 0.5).set("nu", 0.08),
     "kmeans": lambda s: s.drag_handle("kmeans", "Start 1", (-2.4, 0.6)).drag_handle("kmeans", "Start 2", (-2.4, -0.6)),
     "clusters": lambda s: s.set("n_clusters", 4).set("standardize", True),
+    "accuracy": lambda s: s.set_threshold(0.1),
     "choosing": lambda s: s.set("ccp_alpha", 0.01),
 }
 
