@@ -9,8 +9,8 @@ import { TOOLS } from "../tools/index.js";
 import { showModelMenu } from "./model-menu.js";
 import { PanelView } from "./panel.js";
 
-/** What a cell of the grid spends on other things than its plot: the gap, the ticks, and the panel's head and foot. */
-const CHROME = { width: 44, height: 108 };
+/** The rems that a cell of the grid spends beside its plot: on the gap, the ticks, and the panel's head and foot. */
+const CHROME = { width: 3.4, height: 8.3 };
 /** Height over width, for a plot whose axes have units of their own and so could take any shape. */
 const FREE_SHAPE = 0.7;
 
@@ -45,11 +45,12 @@ function shapeOfData() {
  */
 function gridFor(n, { width, height }) {
   const shape = clamp(shapeOfData(), 0.5, 1);
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   let best = { columns: 1, rows: Math.max(n, 1), size: -Infinity };
   for (let columns = 1; columns <= n; columns++) {
     const rows = Math.ceil(n / columns);
-    const across = width / columns - CHROME.width;
-    const down = (height / rows - CHROME.height) / shape;
+    const across = width / columns - CHROME.width * rem;
+    const down = (height / rows - CHROME.height * rem) / shape;
     const size = Math.min(across, down) - 0.05 * Math.abs(across - down) - 10 * (columns * rows - n);
     if (size > best.size) best = { columns, rows, size };
   }
