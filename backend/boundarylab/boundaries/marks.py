@@ -117,6 +117,21 @@ def centres(view: View, xy: Floats, color: Ints | None = None) -> Mark:
     return {"kind": "centres", "at": _flat(view, xy), "color": None if color is None else _whole(color)}
 
 
+def links(view: View, starts: Floats, ends: Floats, color: Ints) -> Mark:
+    """Separate straight lines, each in a colour of its own."""
+    return {"kind": "links", "at": _flat(view, np.stack([starts, ends], axis=1)), "color": _whole(color)}
+
+
+def tags(view: View, xy: Floats, color: Ints) -> Mark:
+    """A cluster's number above each of these points."""
+    return {"kind": "tags", "at": _flat(view, xy), "color": _whole(color)}
+
+
+def pies(view: View, xy: Floats, shares: Floats) -> Mark:
+    """Points cut into slices. `shares` has a row for each, with a column for each colour."""
+    return {"kind": "pies", "at": _flat(view, xy), "shares": np.round(shares, 2).tolist()}
+
+
 def label(view: View, at: ArrayLike, text: str) -> Mark:
     return {"kind": "label", "at": _flat(view, at), "text": text}
 

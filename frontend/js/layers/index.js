@@ -1,52 +1,24 @@
 /** One layer for each kind of mark that the server can put in a picture. */
 
 import { arrow, edge, label, numbers, spotlight } from "./annotations.js";
+import { heat } from "./heat.js";
 import { lines } from "./lines.js";
-import * as boost from "./more-boost.js";
-import * as clusters from "./more-clusters.js";
-import * as curves from "./more-curves.js";
-import * as net from "./more-net.js";
+import { pies } from "./pies.js";
 import { centres, rings } from "./pins.js";
 import { area, boxes, raster } from "./regions.js";
+import { links, tags } from "./ties.js";
 
 /** @import {Stage} from "../plot/stage.js" */
 /** @import {Mark} from "../state/types.js" */
 /** @typedef {(stage: Stage, mark: Mark) => void} Layer */
 
+const UNDER_THE_POINTS = { raster, heat, boxes, area, lines, links };
+const OVER_THE_POINTS = { spotlight, pies, rings, centres, tags, edge, arrow, numbers, label };
 /** From the bottom up. @type {Record<string, Layer>} */
-const LAYERS = {
-  raster,
-  boxes,
-  area,
-  lines,
-  spotlight,
-  rings,
-  centres,
-  edge,
-  arrow,
-  numbers,
-  label,
-  ...boost.MORE,
-  ...clusters.MORE,
-  ...curves.MORE,
-  ...net.MORE,
-};
-const OVER_THE_POINTS = [
-  "spotlight",
-  "rings",
-  "centres",
-  "edge",
-  "arrow",
-  "numbers",
-  "label",
-  ...boost.OVER,
-  ...clusters.OVER,
-  ...curves.OVER,
-  ...net.OVER,
-];
+const LAYERS = { ...UNDER_THE_POINTS, ...OVER_THE_POINTS };
 
 /** A regression's curve runs through the thick of the points, so it goes over them too. @param {Mark} mark */
-export const liesOver = (mark) => OVER_THE_POINTS.includes(mark.kind) || mark.style === "fit";
+export const liesOver = (mark) => mark.kind in OVER_THE_POINTS || mark.style === "fit";
 
 /** @param {Stage} stage @param {Mark[]} marks @param {"under" | "over"} level beside the points */
 export function drawMarks(stage, marks, level) {

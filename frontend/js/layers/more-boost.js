@@ -1,3 +1,0 @@
-export const MORE = {};
-/** @type {string[]} */
-export const OVER = [];
