@@ -26,7 +26,11 @@ class LassoStep(NamedTuple):
 
 
 def coordinate_descent(
-    Z: Floats, y: Floats, alpha: float, w: Floats, plain_passes: int = PLAIN_PASSES
+    Z: Floats,
+    y: Floats,
+    alpha: float,
+    w: Floats,
+    plain_passes: int = PLAIN_PASSES,
 ) -> Steps[LassoStep]:
     """Give each coefficient in turn its best value, with the others held, and repeat.
 
@@ -60,8 +64,10 @@ def coordinate_descent(
 def one_pass(Z: Floats, y: Floats, alpha: float, start: Floats) -> Floats:
     """Soft thresholding: move each best value α towards 0, and stop at 0.
 
-    ρ = zⱼ · (the residuals without feature j) / n
-    wⱼ = sign(ρ) · max(|ρ| − α, 0) / (zⱼ · zⱼ / n)
+        ρ = zⱼ · (the residuals without feature j) / n
+        wⱼ = sign(ρ) · max(|ρ| − α, 0) / (zⱼ · zⱼ / n)
+
+    So a feature that explains less than α gets exactly 0.
     """
     n = len(y)
     w = start.copy()

@@ -48,9 +48,11 @@ def naive_bayes(X: Floats, y: Ints, var_smoothing: float) -> Steps[Bells]:
 
 
 def log_likelihoods(bells: Bells, axis: int, values: Floats) -> Floats:
-    """The height of each class's bell at these values. Logarithms do not round to 0.
+    """The height of each class's bell at these values, as a logarithm.
 
-    p(x | k) = exp(−(x − μₖ)² / 2σₖ²) / √(2π σₖ²)
+        p(x | k) = exp(−(x − μₖ)² / 2σₖ²) / √(2π σₖ²)
+
+    Far from its mean, the height itself would round to 0.
     """
     mean = bells.means[:, axis, None]
     variance = bells.variances[:, axis, None]

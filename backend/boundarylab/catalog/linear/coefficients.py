@@ -65,7 +65,7 @@ def explain_degrees(fitted: FittedLine | FittedPolynomial, look: Look) -> Explan
         [
             blocks.text(
                 "The curve is a weighted sum of powers of x. "
-                "Huge coefficients that cancel each other are a sign of overfitting.",
+                "Huge coefficients that cancel each other are often a sign of overfitting.",
                 lead=True,
             ),
             coefficient_bars(curve, 0),

@@ -11,7 +11,8 @@ from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 
 NO_CLASS = -1
-_ALONG_A_BELL = np.linspace(-4, 4, 81)  # In standard deviations.
+_REACH = 4  # Of a bell as it is drawn, in standard deviations.
+_PLACES = 81
 _TALLEST = 6  # Times the widest bell's height. A narrower one is cut off there, so that the rest still show.
 
 
@@ -27,9 +28,9 @@ class Drawing:
 
     def along(self, label: int, axis: int, place: Floats | None) -> Floats:
         """Values in view at which to draw a bell, with the place among them."""
-        values = self.means[label, axis] + self.deviations[label, axis] * _ALONG_A_BELL
-        low, high = self.view.low[axis], self.view.high[axis]
-        values = np.linspace(*values[[0, -1]].clip(low, high), len(values))
+        ends = self.means[label, axis] + self.deviations[label, axis] * np.array([-_REACH, _REACH])
+        low, high = ends.clip(self.view.low[axis], self.view.high[axis])
+        values = np.linspace(low, high, _PLACES)
         return np.unique(values if place is None else np.append(values, place[axis]))
 
     def bells(self, place: Floats | None = None) -> list[Mark]:
