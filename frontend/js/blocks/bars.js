@@ -32,7 +32,7 @@ function drawing({ title, items, reach }, { width, height }, theme, type) {
   const small = { size: 0.92 * type, weight: 400, color: theme.ink };
   const upright = items.some(({ value }) => widthOf(number(value, 2), small.size, small.weight) > slot - 3);
 
-  const columns = items.flatMap(({ label, value }, i) => {
+  const columns = items.map(({ label, value }, i) => {
     const x = (i + 0.5) * slot;
     const color = seriesColor(i, theme);
     const ink = value === 0 ? theme.muted : theme.ink;
@@ -65,7 +65,7 @@ function drawing({ title, items, reach }, { width, height }, theme, type) {
   return [
     svgText(0, 0.7 * type, within(title, type, width), { size: type, weight: 600, color: theme.ink }),
     svg("path", { d: `M0 ${axis}H${width}`, stroke: theme.muted, "stroke-opacity": 0.5 }),
-    ...columns,
+    ...columns.flat(),
   ];
 }
 

@@ -1,0 +1,33 @@
+"""The bars and paths of a penalised curve, as a person uses them."""
+
+from playwright.sync_api import expect
+
+from tests.helpers import sample
+
+
+def test_the_paths_set_alpha_and_the_bars_follow_it_to_zero(lab):
+    data = sample("sine", n=40)
+    lab.put(data["x"], data["y"], data["label"])
+    panel = {"id": 900, "wall": "regression", "task": "regression", "model": "lasso", "seed": 0}
+    wall = {"wall": "regression", "panels": [panel | {"params": {"degree": 5, "alpha": 0.005}}], "chosen": 900}
+    lab.js("store.edit(arg)", wall)
+    pane = lab.settle().explain("lasso")
+    bars = pane.get_by_role("img", name="Coefficient w of each standardised power")
+    paths = pane.get_by_role("slider")
+
+    w = lab.reply("lasso")["summary"]["coefficients"]
+    drawn = [bar.bounding_box() for bar in bars.locator("rect").all()]
+    assert len(drawn) == sum(value != 0 for value in w)
+    assert w[0] > 0 > w[2]
+    assert drawn[0]["y"] < drawn[2]["y"]
+
+    box = paths.bounding_box()
+    paths.click(position={"x": box["width"] - 10, "y": box["height"] / 2})
+    expect(pane).to_contain_text("here 5 of 5")
+    expect(bars.locator("rect")).to_have_count(0)
+    assert bars.get_attribute("aria-label").endswith("x: 0, x²: 0, x³: 0, x⁴: 0, x⁵: 0")
+
+    for _ in range(5):
+        paths.press("ArrowLeft")
+        lab.settle()
+    expect(bars.locator("rect").first).to_be_visible()
