@@ -40,10 +40,8 @@ class TreeSum:
         columns = np.searchsorted(xs, boxes[:, :, 0], side="right")
         rows = np.searchsorted(ys, boxes[:, :, 1], side="right")
         corners = np.zeros((len(ys) + 1, len(xs) + 1))
-        corners[0, 0] = self.start
-        signed = self.rate * self._value[leaves, None, None] * [[1, -1], [-1, 1]]
-        np.add.at(corners, (rows[:, :, None], columns[:, None, :]), signed)
-        return corners.cumsum(axis=1).cumsum(axis=0)[:-1, :-1]
+        _spread(self.rate * self._value[leaves], rows, columns, corners)
+        return self.start + corners[:-1, :-1]
 
     @cached_property
     def _boxes(self) -> Floats:
@@ -54,12 +52,29 @@ class TreeSum:
 
 @compiled
 def _add_trees(left: Ints, axis: Ints, value: Floats, roots: Ints, rate: float, X: Floats, total: Floats) -> None:
+    # Unsigned indices spare a test for a negative one at every look-up.
     for root in roots:
         for i in range(len(X)):
-            node = root
+            node = np.uintp(root)
             while left[node] != LEAF:
-                node = root + left[node] + (X[i, axis[node]] > value[node])
+                node = np.uintp(root + left[node] + (X[i, np.uintp(axis[node])] > value[node]))
             total[i] += rate * value[node]
+
+
+@compiled
+def _spread(values: Floats, rows: Ints, columns: Ints, grid: Floats) -> None:
+    """Add each value from its first row and column up to, but not including, its second."""
+    for leaf, value in enumerate(values):
+        if rows[leaf, 0] < rows[leaf, 1] and columns[leaf, 0] < columns[leaf, 1]:
+            grid[rows[leaf, 0], columns[leaf, 0]] += value
+            grid[rows[leaf, 0], columns[leaf, 1]] -= value
+            grid[rows[leaf, 1], columns[leaf, 0]] -= value
+            grid[rows[leaf, 1], columns[leaf, 1]] += value
+    for row in range(len(grid)):
+        running = 0.0
+        for column in range(grid.shape[1]):
+            running += grid[row, column]
+            grid[row, column] = running + (grid[row - 1, column] if row else 0.0)
 
 
 @compiled

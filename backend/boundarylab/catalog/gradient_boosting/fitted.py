@@ -147,7 +147,8 @@ class FittedGradientBoosting(Fitted):
 
     def curve(self, view: View, step: int, style: marks.LineStyle = "fit") -> Mark:
         along = view.along_x()
-        return marks.lines(view, staircase(along, self.predict(along, step)), style)
+        heights = self.sums[0].on_grid(along[:, 0], np.zeros(1), step + 1)[0]
+        return marks.lines(view, staircase(along, heights), style)
 
     def running_sum(self, view: View, step: int) -> list[Mark]:
         if not self.problem.classifying:
