@@ -89,7 +89,7 @@ async def _follow(student, ask, moves, first):
     async with student.connection() as post:
         while len(answered) < len(moves):
             await asyncio.sleep(moves[len(answered)] - now())
-            made = max(np.searchsorted(moves, now()), len(answered) + 1)
+            made = max(int(np.searchsorted(moves, now())), len(answered) + 1)
             await ask(post, student.points_at(first + made))
             answered += [now()] * (made - len(answered))
     return answered
