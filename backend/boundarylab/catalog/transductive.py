@@ -70,9 +70,4 @@ class Transductive(Fitted):
             return []
         X = self.problem.X
         highest = [np.where(labels == cluster, X[:, 1], -np.inf).argmax() for cluster in range(n_clusters)]
-        return [marks.centres(view, X[highest], np.arange(n_clusters)) | {"kind": "tags"}]
-
-
-def links(view: View, starts: Floats, ends: Floats, clusters: Ints) -> Mark:
-    """Straight lines, each in the colour of its cluster."""
-    return marks.centres(view, np.stack([starts, ends], axis=1), clusters) | {"kind": "links"}
+        return [marks.tags(view, X[highest], np.arange(n_clusters))]

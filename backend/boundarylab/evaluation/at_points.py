@@ -55,7 +55,7 @@ def variation_at_points(problem: Problem, answers: Sequence[Ints], view: View) -
     often = at_each >= _OFTEN
     text = (
         f"Over {len(answers)} resamples, two fits differ at {percent(share)} of the points that both drew. With no "
-        f"rule for new places there is no boundary: rings mark where they differ at least {percent(_OFTEN)} of the time."
+        f"rule for new places there is no boundary: at a ring, they differ at least {percent(_OFTEN)} of the time."
     )
     return Finding([_rings(view, problem.X[often], at_each[often])], share, text)
 

@@ -3,22 +3,19 @@
 With n points, nodes 0 to n − 1 are the points themselves, and merge i makes node n + i.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from boundarylab.algorithms.agglomerative.merging import Merge
+from boundarylab.algorithms.agglomerative.merging import Merges
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
 
 
 class Hierarchy:
-    def __init__(self, X: Floats, merges: Sequence[Merge]) -> None:
+    def __init__(self, X: Floats, merges: Merges) -> None:
         self.n_points = len(X)
-        a, b, heights = zip(*merges, strict=True) if merges else ((), (), ())
-        self.pairs = np.array([a, b], dtype=np.int64).T.copy()
+        self.pairs = merges[:, :2].astype(np.int64)
         """For each merge, a point of each cluster. In single linkage they are the nearest two."""
-        self.heights: Floats = np.maximum.accumulate(np.array(heights, dtype=np.float64))  # Whatever the rounding.
+        self.heights: Floats = np.maximum.accumulate(merges[:, 2])  # Whatever the rounding.
         self.children, self.sizes, self.means = _grow(X, self.pairs)
         """For each merge its two nodes, the larger first; for each node, its size and its mean."""
         self._numbers, self.first = _lay_out(self.children, self.sizes)

@@ -1,17 +1,15 @@
 """The shortest set of lines that joins all the points. From the shortest up, they are single linkage's merges."""
 
-import math
-
 import numpy as np
 
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
 
 
-def spanning_tree(X: Floats) -> list[tuple[int, int, float]]:
-    """Each edge as its two points and its length."""
-    points, partners, lengths = _prim(X)
-    return list(zip(points.tolist(), partners.tolist(), lengths.tolist(), strict=True))
+def spanning_tree(X: Floats) -> Floats:
+    """A row for each edge: its two points and its length."""
+    points, partners, squared = _prim(X)
+    return np.column_stack([points, partners, np.sqrt(squared)])
 
 
 @compiled
@@ -41,6 +39,4 @@ def _prim(X: Floats) -> tuple[Ints, Ints, Floats]:
             column[nearest], column[joining] = column[joining], column[nearest]
         for numbers in (points, partners):
             numbers[nearest], numbers[joining] = numbers[joining], numbers[nearest]
-    for i in range(n - 1):
-        squared[i] = math.sqrt(squared[i])
     return points[:-1], partners[:-1], squared[:-1]

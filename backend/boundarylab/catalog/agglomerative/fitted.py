@@ -3,7 +3,7 @@
 import numpy as np
 
 from boundarylab.algorithms.agglomerative.hierarchy import Hierarchy
-from boundarylab.algorithms.agglomerative.merging import agglomerate
+from boundarylab.algorithms.agglomerative.merging import agglomerate, merge_closest
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Stop, record
 from boundarylab.boundaries import marks
@@ -12,7 +12,7 @@ from boundarylab.catalog.agglomerative.params import LINKAGE_NAMES, MOST_POINTS_
 from boundarylab.catalog.model import Headline, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.space import Space, distinct, require_points_for
-from boundarylab.catalog.transductive import MOST_LINKS, Transductive, links
+from boundarylab.catalog.transductive import MOST_LINKS, Transductive
 from boundarylab.catalog.words import count, number
 from boundarylab.limits import RefusalError
 
@@ -29,7 +29,7 @@ _MEASURES = {
 class FittedAgglomerative(Transductive):
     """The whole tree is built, and the timeline follows it until k clusters are left."""
 
-    code = (agglomerate,)
+    code = (agglomerate, merge_closest)
 
     def __init__(self, problem: Problem, params: AgglomerativeParams, clock: Clock) -> None:
         self.problem = problem
@@ -45,12 +45,13 @@ class FittedAgglomerative(Transductive):
         require_points_for(params.n_clusters, self.n_distinct, "n_clusters")
         self.space = Space(problem.X, standardize=params.standardize)
         run = record(agglomerate(self.space.X, params.linkage), clock)
-        self.tree = Hierarchy(problem.X, run.steps)
+        self.tree = Hierarchy(problem.X, np.concatenate([np.empty((0, 3)), *run.steps]))
         self.heights = self.tree.heights * self.space.length
 
         left = count(params.n_clusters, "cluster is", "clusters are")
-        self.stop = OUT_OF_TIME if run.stop == OUT_OF_TIME else Stop(True, f"It merged until {left} left.")
-        most = min(n - params.n_clusters, len(run.steps))
+        whole = len(self.heights) == n - 1
+        self.stop = Stop(True, f"It merged until {left} left.") if whole else OUT_OF_TIME
+        most = min(n - params.n_clusters, len(self.heights))
         self.n_merges = [0, *range(min(max(n - MOST_LEAVES, 1), max(most, 1)), most + 1)]
         """How many are made after each step."""
         self.n_steps = len(self.n_merges)
@@ -83,7 +84,7 @@ class FittedAgglomerative(Transductive):
         cluster = tree.cut(made)
         shown = np.arange(max(made - MOST_LINKS, 0), made)
         ends = tree.means[(tree.pairs if self.params.linkage == "single" else tree.children)[shown]]
-        picture = [links(look.view, ends[:, 0], ends[:, 1], cluster[tree.n_points + shown])]
+        picture = [marks.links(look.view, ends[:, 0], ends[:, 1], cluster[tree.n_points + shown])]
         picture += self.tags(look.view, look.step)
         if look.step < self.last:
             labels = cluster[: tree.n_points]

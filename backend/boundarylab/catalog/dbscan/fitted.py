@@ -17,7 +17,7 @@ from boundarylab.catalog.dbscan.params import DBSCANParams
 from boundarylab.catalog.model import NOISE, UNASSIGNED, Headline, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.space import Space
-from boundarylab.catalog.transductive import MOST_LINKS, Transductive, links
+from boundarylab.catalog.transductive import MOST_LINKS, Transductive
 from boundarylab.catalog.words import count, number
 
 _MOST_STEPS = 200
@@ -117,7 +117,7 @@ class FittedDBSCAN(Transductive):
         shown = shown[(self.decided_at[shown] <= step) & (self.cluster[shown] != NOISE)]
         scale = np.where(self.core | (self.labels(step) == NOISE), 1.125, 0.625)
         return [
-            links(view, X[shown], X[self.reached_from[shown]], self.cluster[shown]),
+            marks.links(view, X[shown], X[self.reached_from[shown]], self.cluster[shown]),
             marks.point_styles(self.problem.rows, scale=scale, others=1),
         ]
 

@@ -140,10 +140,7 @@ class FittedMixture(Fitted):
         shares = expect(self.X, self.sharing(step))[0].T
         shared = np.flatnonzero(shares.max(axis=1) < _SURE)
         shared = shared[fair_sample(len(shared), _MOST_PIES)]
-        return marks.centres(view, self.problem.X[shared]) | {
-            "kind": "pies",
-            "shares": shares[shared].round(2).tolist(),
-        }
+        return marks.pies(view, self.problem.X[shared], shares[shared])
 
     def picture(self, look: Look) -> list[Mark]:
         ellipses = self.ellipses(look.view, self.history[look.step].mixture)
