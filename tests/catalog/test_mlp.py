@@ -2,6 +2,7 @@
 
 import base64
 import re
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from boundarylab.algorithms.mlp import network
 from boundarylab.algorithms.mlp.arithmetic import sigmoid, tanh
 from boundarylab.algorithms.mlp.backpropagation import batch_gradient
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock
+from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.mlp.fitted import ACTIVATIONS
 from boundarylab.catalog.params import controls
@@ -32,7 +34,7 @@ def trained(data, params, task="classification", seed=0, clock=None):
 
 
 def opened(data, params=START, look=None, **fields):
-    reply = fit("mlp", data, params, explain={"topic": "neurons"} | (look or {}), view=VIEW, **fields)
+    reply = fit("mlp", data, params, explain={"topic": "neurons"} | (look or {}), **{"view": VIEW} | fields)
     return reply, blocks_of(reply, "network")[0]
 
 
@@ -191,8 +193,9 @@ def test_a_neurons_picture_is_what_its_weights_make_of_the_pictures_before_it():
 
 def test_a_click_on_a_neuron_shows_it_large_and_another_goes_back():
     data = sample("circles")
+    frame = View.around(xy_of(data), 32)
     small = opened(data)[1]["layers"][2]["neurons"][1]
-    reply, diagram = opened(data, look=small["action"]["look"], probe=[0.125, 0.09375])
+    reply, diagram = opened(data, look=small["action"]["look"], view=asdict(frame), probe=[frame.xs[16], frame.ys[16]])
     assert reply["subject"] == "Layer 2, neuron 2"
     assert levels(marks_of(reply, "heat")[0]) == pytest.approx(levels(small["heat"]))
     assert float(reply["probe"]["answer"].replace("−", "-")) == pytest.approx(levels(small["heat"])[16, 16], abs=0.01)

@@ -1,4 +1,7 @@
-"""The network as a diagram, in which every neuron is a small picture of its own output."""
+"""The network as a diagram, in which every neuron is a small picture of its own output.
+
+The pictures frame the training points, so they keep their shape however the plot is zoomed or stretched.
+"""
 
 import base64
 from dataclasses import dataclass
@@ -8,6 +11,7 @@ import numpy as np
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.mlp.network import activations
 from boundarylab.boundaries.marks import Mark
+from boundarylab.boundaries.view import View
 from boundarylab.catalog.blocks import Action, Block
 from boundarylab.catalog.mlp.fitted import FittedNetwork
 from boundarylab.catalog.mlp.params import MOST_LAYERS, MOST_NEURONS
@@ -94,7 +98,7 @@ def _look_at(neuron: Neuron | None) -> Action:
 
 def _inner_tiles(fitted: FittedNetwork, look: Look, shown: list[Ints]) -> list[list[Json]]:
     """The inputs' and the hidden neurons' pictures: over a plane a `heat` mark, and over a line a `curve`."""
-    view = look.view.at(_HIDDEN_RESOLUTION)
+    view = View.around(fitted.problem.places, _HIDDEN_RESOLUTION)
     planar = fitted.problem.classifying
     places = fitted.pixel_inputs(view) if planar else fitted.inputs(view.along_x())
     outputs = activations(fitted.net, fitted.epochs[look.step].weights, places)
@@ -107,8 +111,8 @@ def _inner_tiles(fitted: FittedNetwork, look: Look, shown: list[Ints]) -> list[l
 
 
 def _output_tiles(fitted: FittedNetwork, look: Look) -> list[Json]:
-    """Probabilities, with the classes whose `colors` they take; or the curve, just as it lies in the plot."""
-    view = look.view.at(_OUTPUT_RESOLUTION)
+    """Probabilities, with the classes whose `colors` they take; or the curve, as it lies among the points."""
+    view = View.around(fitted.problem.places, _OUTPUT_RESOLUTION)
     if not fitted.problem.classifying:
         xs = view.along_x()
         heights = view.fractions(np.column_stack([xs, fitted.predict(xs, look.step)]))[:, 1]
@@ -127,6 +131,7 @@ def _heading(fitted: FittedNetwork, layer: int) -> Json:
     before, after = sizes[: layer - 1], sizes[layer:]
     return {
         "title": count(size, "neuron"),
+        "size": size,
         "note": f"{size - MOST_SHOWN} more" if size > MOST_SHOWN else None,
         "fewer": _resize(f"Remove a neuron from layer {layer}", (*before, size - 1, *after)),
         "more": _resize(f"Add a neuron to layer {layer}", (*before, size + 1, *after)),

@@ -16,6 +16,9 @@ import { layout } from "./layout.js";
 /** @import {Fit} from "../../state/types.js" */
 /** @import {Heading, Layer, Neuron, Placed} from "./layout.js" */
 
+/** Columns that stand closer than this are headed by a bare number. */
+const HEADING_EMS = 10;
+
 /** A title between − and +. Its buttons outlive replies, or one that came during a click would eat it. */
 class Stepper {
   /** @type {Heading} */ #heading = { title: "" };
@@ -114,6 +117,8 @@ class NetworkView {
     const { layers, fit } = this.#shown;
     const { theme } = session;
     const columns = layout(layers, { width: this.#field.clientWidth, height: this.#field.clientHeight });
+    const cramped =
+      columns[1][0].x - columns[0][0].x < HEADING_EMS * Number.parseFloat(getComputedStyle(this.element).fontSize);
     this.#columns = columns.map((column, i) => {
       const { heading, squares, element } = this.#columns[i] ?? {
         heading: new Stepper(),
@@ -121,7 +126,7 @@ class NetworkView {
         element: h("div"),
       };
       const used = column.map((_, row) => squares[row] ?? new Square());
-      heading.show(layers[i]);
+      heading.show(cramped && layers[i].size ? { ...layers[i], title: String(layers[i].size) } : layers[i]);
       heading.element.style.left = `${column[0].x}px`;
       for (const [row, square] of used.entries()) square.show(column[row], fit);
       fill(element, heading.element, ...used.map((square) => square.element));

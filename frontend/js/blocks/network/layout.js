@@ -17,7 +17,7 @@ import { clamp } from "../../lib/format.js";
  * @property {number[]} [colors] the classes whose colours stand for its negative and its positive
  * @property {number[]} [curve] its output along the x axis, from −1 to 1
  *
- * @typedef {Heading & {neurons: Neuron[], note?: string | null}} Layer `note` tells of neurons that are left out
+ * @typedef {Heading & {neurons: Neuron[], size?: number, note?: string | null}} Layer a hidden one has a `size`, and a `note` of any neurons left out
  * @typedef {{neuron: Neuron, x: number, y: number, side: number}} Placed by the middle of its square
  */
 
