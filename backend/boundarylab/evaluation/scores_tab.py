@@ -14,7 +14,7 @@ from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.entry import Variant
 from boundarylab.catalog.model import Answers, Explanation, Json, Look
 from boundarylab.catalog.topic import Name, Topic
-from boundarylab.catalog.words import listed, number
+from boundarylab.catalog.words import listed, number, to_within
 from boundarylab.core.fit import Fit
 from boundarylab.evaluation.curves import Curves
 from boundarylab.evaluation.metrics import scores_by_part
@@ -155,9 +155,11 @@ class _TwoClasses:
 
     def _rule(self) -> str:
         rule = f"It answers {self.positive} where the {self.scale.name} is"
-        if self.moved:
-            return f"{rule} at least {self.moved.text}."
-        return f"{rule} above {number(self.scale.middle)}."
+        return f"{rule} {'at least' if self.moved else 'above'} {self._threshold_text}."
+
+    @property
+    def _threshold_text(self) -> str:
+        return self.moved.text if self.moved else number(self.scale.middle)
 
     def _advice(self) -> str:
         if not self.fit.points.test.any():
@@ -200,11 +202,11 @@ class _TwoClasses:
 
         # Backwards, so that each step stands at the precision that its rise in recall was won with.
         steps = blocks.series("Curve", curves.recall[shown][::-1], curves.precision[shown][::-1], "steps")
-        precision_recall = _chart(
+        precision_recall = self._chart(
             ("Recall", "Precision"),
             {
                 "title": "Precision-recall curve",
-                "note": f"Area (AP) {number(curves.average_precision)}",
+                "note": f"Area (AP) {_area(curves.average_precision)}",
                 "about": about,
             },
             [steps, blocks.series("Guessing", [0, 1], [share, share], "dashed")],
@@ -214,21 +216,32 @@ class _TwoClasses:
         if curves.roc_auc is None:
             return [precision_recall, blocks.text(f"Every {points} is {self.positive}, so there is no ROC curve.")]
         line = blocks.series("Curve", curves.false_positive_rate[shown], curves.recall[shown])
-        roc = _chart(
+        roc = self._chart(
             ("False positive rate", "True positive rate"),
-            {"title": "ROC curve", "note": f"Area (AUC) {number(curves.roc_auc)}", "about": about},
+            {"title": "ROC curve", "note": f"Area (AUC) {_area(curves.roc_auc)}", "about": about},
             [line, blocks.series("Guessing", [0, 1], [0, 1], "dashed")],
             (fp / curves.n_negative, recall),
             thresholds,
         )
         return [roc, precision_recall]
 
+    def _chart(
+        self,
+        labels: tuple[str, str],
+        heading: Json,
+        curves: list[Json],
+        dot: tuple[float, float] | None,
+        thresholds: Floats,
+    ) -> Block:
+        """One share against another. A click sets the threshold of the first curve's nearest corner."""
+        curve, guessing = curves
+        actions = [{"look": {"threshold": threshold}} for threshold in thresholds.tolist()]
+        chart = blocks.chart(
+            *labels, [curve | {"keyless": True}, guessing | {"ink": True}], actions=actions, percent=True
+        )
+        return chart | {"square": heading, "dot": dot, "dot_name": f"Threshold {self._threshold_text}"}
 
-def _chart(
-    labels: tuple[str, str], heading: Json, curves: list[Json], dot: tuple[float, float] | None, thresholds: Floats
-) -> Block:
-    """One share against another. A click sets the threshold of the first curve's nearest corner."""
-    curve, guessing = curves
-    actions = [{"look": {"threshold": threshold}} for threshold in thresholds.tolist()]
-    chart = blocks.chart(*labels, [curve | {"keyless": True}, guessing | {"ink": True}], actions=actions, percent=True)
-    return chart | {"square": heading, "dot": dot}
+
+def _area(area: float) -> str:
+    """To three decimals, or as many more as it takes not to read 1 when it is less."""
+    return to_within(area, min(0.001, 1 - area))

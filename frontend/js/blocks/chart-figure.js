@@ -28,9 +28,10 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  * @property {boolean} log_x
  * @property {boolean} percent
  * @property {string[]} [ticks] names for the first curve's places
- * @property {number} [floor] a lower value is drawn here, as an arrowhead
+ * @property {number} [floor] of a score that is at most 1 and has none of its own. A lower value is an arrowhead here.
  * @property {{title: string, note: string, about: string}} [square] set where one share is drawn against another
  * @property {Pair | null} [dot] the place on a square chart that is in force
+ * @property {string} [dot_name]
  */
 
 const RIGHT = 14;
@@ -56,22 +57,27 @@ function extent(values) {
 /** @param {Pair} range @returns {Pair} */
 const padded = ([low, high]) => [low - 0.04 * (high - low), high + 0.04 * (high - low)];
 
+/** Where each of a series' values is drawn, and the ends of its error bar. @param {Series} series @param {number} [floor] */
+function drawnAt({ y, spread }, floor) {
+  const least = floor ?? -Infinity;
+  const most = floor === undefined ? Infinity : 1;
+  return y.map((value, i) => {
+    if (value === null) return null;
+    if (value < least) return { y: least, low: least, high: least, sunk: true };
+    const bar = spread?.[i] ?? 0;
+    return { y: value, low: Math.max(value - bar, least), high: Math.min(value + bar, most), sunk: false };
+  });
+}
+
 /**
  * From a tick at or below the data to one at or above. The range is always given: when only a chart's size changes,
  * Plotly writes the ticks again without working out an automatic range, and so labels the axis −1 to 4.
  * @param {Chart} chart
  * @param {number} most ticks
  */
-function yAxisOf({ series, percent, square, floor = -Infinity }, most) {
+function yAxisOf({ series, percent, square, floor }, most) {
   if (square) return SHARES;
-  const values = series.flatMap(({ y, spread }) =>
-    y.flatMap((value, i) => {
-      if (value === null) return [];
-      if (value < floor) return [floor];
-      const bar = spread?.[i] ?? 0;
-      return [Math.max(value - bar, floor), value + bar];
-    }),
-  );
+  const values = series.flatMap((curve) => drawnAt(curve, floor).flatMap((at) => (at ? [at.low, at.high] : [])));
   const [low, high] = extent(values);
   const whole = !percent && values.every(Number.isInteger);
   const step = Math.max(tickStep([low, high], most, 0), whole ? 1 : 0);
@@ -118,17 +124,19 @@ function lookOf({ label, tone, ink }, i, theme) {
   };
 }
 
-/** @param {Series} series @param {number} i @param {Theme} theme */
-function traceOf(series, i, theme, floor = -Infinity) {
+/** @param {Series} series @param {number} i @param {Theme} theme @param {number} [floor] */
+function traceOf(series, i, theme, floor) {
   const { name, x, y, style, spread } = series;
-  const sunk = y.map((value) => value !== null && value < floor);
+  const drawn = drawnAt(series, floor);
+  const size = style === "points" && x.length <= 20 ? 9 : 6;
+  const sinks = drawn.some((at) => at?.sunk);
   const { color, shape } = lookOf(series, i, theme);
   const dotted = style === "dots" || y.filter((value) => value !== null).length === 1;
   const joined = dotted ? "lines+markers" : "lines";
   return {
     name: literal(name),
     x,
-    y: y.map((value, place) => (sunk[place] ? floor : value)),
+    y: drawn.map((at) => at?.y ?? null),
     mode: style === "points" ? "markers" : joined,
     line: {
       color,
@@ -138,11 +146,14 @@ function traceOf(series, i, theme, floor = -Infinity) {
     },
     marker: {
       color,
-      size: style === "points" && x.length <= 20 ? 9 : 6,
-      symbol: sunk.includes(true) ? sunk.map((is) => (is ? "triangle-down" : SYMBOLS[shape])) : SYMBOLS[shape],
+      size: sinks ? drawn.map((at) => (at?.sunk ? 2 * size : size)) : size,
+      opacity: 1,
+      line: { width: 0 },
+      symbol: sinks ? drawn.map((at) => (at?.sunk ? "triangle-down" : SYMBOLS[shape])) : SYMBOLS[shape],
     },
     error_y: {
-      array: spread?.map((bar, place) => (sunk[place] ? null : bar)),
+      array: spread && drawn.map((at) => at && at.high - at.y),
+      arrayminus: spread && drawn.map((at) => at && at.y - at.low),
       visible: Boolean(spread),
       color,
       thickness: 1,
@@ -179,7 +190,11 @@ function headOf({ y_label, series, square }, width, theme, type) {
     const markup = `<span style="color:${color}">${sign}</span> ${literal(curve.name)}`;
     return { width: widthOf(`${sign} ${curve.name}`, type, 400), markup };
   });
-  if (square) return [[...title, plain(square.note)], [plain(`↑ ${y_label}`), ...keys]].flatMap(lines);
+  if (square)
+    return [
+      [...title, plain(square.note)],
+      [plain(`↑ ${y_label}`), ...keys],
+    ].flatMap(lines);
   return lines(series.length > 1 ? [...title, ...keys] : title);
 }
 

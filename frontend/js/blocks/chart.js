@@ -21,21 +21,21 @@ const SAVED_SQUARE = { width: 480, height: 500 };
 const nameOf = (chart) => chart.square?.title ?? `${chart.y_label} by ${chart.x_label}`;
 
 /** All that Plotly draws. The dot moves with the hand, so on screen it is an element of its own. @param {Chart | null} chart */
-const drawnOf = (chart) => JSON.stringify({ ...chart, dot: null });
+const drawnOf = (chart) => JSON.stringify({ ...chart, dot: null, dot_name: null });
 
 /** @param {Chart} chart */
 function savedFigure(chart) {
-  const { square, dot, series } = chart;
+  const { square, dot, dot_name = "", series } = chart;
   if (!square) return figureOf(chart, SAVED, LIGHT, 14);
   /** @type {Chart["series"]} */
-  const dots = dot ? [{ name: "At the threshold", x: [dot[0]], y: [dot[1]], style: "points", ink: true }] : [];
+  const dots = dot ? [{ name: dot_name, x: [dot[0]], y: [dot[1]], style: "points", ink: true }] : [];
   const titled = { ...square, title: `${square.title}. ${square.about}` };
   return figureOf({ ...chart, square: titled, series: [...series, ...dots] }, SAVED_SQUARE, LIGHT, 14);
 }
 
 /** What a screen reader says of a square chart. @param {Chart} chart */
-function spoken({ square, dot, x_label, y_label }) {
-  const now = dot ? `At the threshold: ${x_label} ${percent(dot[0])}, ${y_label} ${percent(dot[1])}.` : "";
+function spoken({ square, dot, dot_name, x_label, y_label }) {
+  const now = dot ? `${dot_name}: ${x_label} ${percent(dot[0])}, ${y_label} ${percent(dot[1])}.` : "";
   return `${square?.title}. ${square?.about}. ${square?.note}. ${now}`.trim();
 }
 

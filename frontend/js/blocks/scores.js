@@ -70,7 +70,7 @@ function matrix({ part, title, positive }, fit, counts) {
 }
 
 /** @param {Block} block @param {Fit} fit @param {Record<string, any>} scores */
-function byClass({ positive }, fit, { accuracy, by_class }) {
+function byClass({ part, positive }, fit, { accuracy, by_class }) {
   /** @param {number | null} share */
   const cell = (share) =>
     share === null ? h("td", { class: "undefined" }, "not defined") : h("td", {}, percent(share));
@@ -86,7 +86,7 @@ function byClass({ positive }, fit, { accuracy, by_class }) {
   return h(
     "table",
     { class: "by-class" },
-    h("caption", {}, `Accuracy ${percent(accuracy)}`),
+    h("caption", {}, `${part === "test" ? "Test" : "Training"} accuracy ${percent(accuracy)}`),
     h("thead", {}, h("tr", {}, h("td"), ...names)),
     h("tbody", {}, ...classesOf(fit).map(row)),
   );
