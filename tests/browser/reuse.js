@@ -6,6 +6,8 @@ async () => {
   // A part that a test loads would stay, so all are there from the start.
   for (const name of Object.keys(JSON.parse(document.getElementById("parts").textContent)))
     await import(new URL(name, location.href));
+  const PLOTLYS = ".js-plotly-plot *, .js-plotly-tester *, #js-plotly-tester *";
+  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, body > input[type=file]";
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */
@@ -69,11 +71,7 @@ async () => {
         `replaced ${builtIns().filter((value) => !original.has(value)).length}`,
         `databases ${(await indexedDB.databases()).length}`,
         `scene ${JSON.stringify([store.scene, store.session])}`,
-        ...[
-          ...document.querySelectorAll(
-            "html, body, body *:not(.js-plotly-plot *, .js-plotly-tester *, #js-plotly-tester *)",
-          ),
-        ].map(describe),
+        ...[...document.querySelectorAll(`html, body, body *:not(${PLOTLYS}, ${MADE_ON_OPENING})`)].map(describe),
       ];
     },
   };
