@@ -145,7 +145,7 @@ export class PanelView {
       .join(", ");
     fill(this.#handwork, h("span", {}, handwork), icon("close"));
     set(this.#handwork, { hidden: !handwork, title: "Clear", "aria-label": `${handwork}: clear` });
-    set(this.element, { "aria-label": name });
+    set(this.element, { "aria-label": name }).classList.toggle("handmade", Boolean(handwork));
     set(this.plot.surface, { "aria-label": `Plot of ${name}. Arrow keys move a crosshair, and Enter uses the tool.` });
     for (const { control, element, show } of this.controls) {
       element.hidden = !panels.applies(control, values);
