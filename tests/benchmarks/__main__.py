@@ -4,15 +4,20 @@ import argparse
 import os
 import platform
 
-from tests.benchmarks import classroom, models, page, resources
+from tests.benchmarks import classroom, crowd, further, loading, models, page, resources
 
 BENCHMARKS = {
     "http": models.over_http,
     "models": models.in_process,
+    "further": further.in_process,
     "solver": models.solver_alone,
     "page": page.following_the_hand,
     "hand": page.under_the_hand,
     "large": page.at_the_limit,
+    "loads": loading.first_loads_at_once,
+    "visits": loading.visits,
+    "crowd": crowd.dragging,
+    "compare": crowd.comparing,
     "classroom": classroom.with_heavy_neighbours,
     "memory": resources.time_and_memory,
     "growth": resources.growth,

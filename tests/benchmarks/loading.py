@@ -20,7 +20,8 @@ CONNECTIONS = 6  # A browser's limit for one host.
 ROUNDS = 3
 # Notes when five panels first show a score.
 _STOPWATCH = """new MutationObserver((_, observer) => {
-    if ([...document.querySelectorAll(".panel .scores")].filter((one) => /\\d/.test(one.textContent)).length < 5) return;
+    const scores = [...document.querySelectorAll(".panel .scores")];
+    if (scores.filter((one) => /\\d/.test(one.textContent)).length < 5) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => { window.wallShown = performance.now() / 1000; }));
 }).observe(document, { childList: true, subtree: true })"""

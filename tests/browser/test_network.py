@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_explanations import pictures
 
-ALONE = """store.edit({panels: [{id: 99, wall: "classification", task: "classification", model: "mlp", params: {}, seed: 0}],
-    chosen: 99})"""
+ALONE = """store.edit({chosen: 99,
+    panels: [{id: 99, wall: "classification", task: "classification", model: "mlp", params: {}, seed: 0}]})"""
 
 
 def test_a_network_is_reshaped_looked_into_and_saved(lab):

@@ -5,7 +5,6 @@ import pytest
 
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.source import STAND_IN
-from tests.export import rows_boost, rows_clusters, rows_curves, rows_net
 from tests.export.running import clouds, export, run, wave
 from tests.helpers import points, xy_of
 
@@ -26,11 +25,8 @@ DATA = {
     "tall wave": wave(stretch=(30, 500)),
 }
 PRUNED = {"model": "tree", "params": {"max_depth": 3, "min_leaf_size": 8}}
+SMALL = {"hidden_layer_sizes": [6, 4], "activation": "tanh", "learning_rate_init": 0.03, "max_iter": 30}
 SAME = [
-    *rows_boost.SAME,
-    *rows_clusters.SAME,
-    *rows_curves.SAME,
-    *rows_net.SAME,
     ("tree", C, "three", {"max_depth": 2}),
     ("tree", C, "three", {"criterion": "entropy", "min_samples_leaf": 7, "min_samples_split": 25}),
     ("tree", C, "three", {"max_leaf_nodes": 4}),
@@ -85,14 +81,47 @@ SAME = [
     ("knn", C, "grid", {"n_neighbors": 4}),
     ("knn", R, "grid", {"n_neighbors": 15}),
     ("knn", R, "wave", {"n_neighbors": 200}),
+    ("gradient_boosting", C, "two", {"n_estimators": 20, "max_depth": 1}),
+    ("gradient_boosting", C, "unix", {"n_estimators": 10, "max_depth": 1, "learning_rate": 0.5}),
+    ("gradient_boosting", R, "wave", {}),
+    ("gradient_boosting", R, "far wave", {"n_estimators": 20, "max_depth": 2}),
+    ("optimal_tree", C, "three", {}),
+    ("optimal_tree", C, "unix", {"max_depth": 2}),
+    ("optimal_tree", C, "grid", {"max_depth": 4}),
+    ("optimal_tree", C, "grid", {"max_depth": 1}),
+    ("optimal_tree", C, "one class", {}),
+    ("dbscan", K, "three", {"eps": 0.6}),
+    ("dbscan", K, "stretched", {"eps": 0.3, "min_samples": 3, "standardize": True}),
+    ("gaussian_mixture", K, "unix", {"n_components": 3, "n_init": 3}),
+    ("gaussian_mixture", K, "stretched", {"n_components": 3, "covariance_type": "tied", "tol": 1e-4}),
+    ("gaussian_mixture", K, "tiny", {"n_components": 2, "covariance_type": "diag"}),
+    ("gaussian_mixture", K, "stretched", {"n_components": 4, "covariance_type": "spherical"}),
+    ("agglomerative", K, "unix", {"n_clusters": 4}),
+    ("agglomerative", K, "stretched", {"n_clusters": 5, "linkage": "average", "standardize": True}),
+    ("linear", R, "wave", {"degree": 15}),
+    ("linear", R, "far wave", {"degree": 4}),
+    ("ridge", R, "wave", {}),
+    ("ridge", R, "tall wave", {"degree": 15, "alpha": 1e-6}),
+    ("ridge", R, "wave", {"degree": 5, "alpha": 0}),
+    ("lasso", R, "wave", {"alpha": 0.2}),
+    ("lasso", R, "tall wave", {"degree": 9}),
+    ("lasso", R, "wave", {"degree": 15, "alpha": 1e-4}),
+    ("lasso", R, "wave", {"degree": 12, "alpha": 1e-5}),
+    ("naive_bayes", C, "two", {}),
+    ("naive_bayes", C, "unix", {"var_smoothing": 0}),
+    ("naive_bayes", C, "stretched", {"var_smoothing": 0.5}),
+    ("mlp", C, "two", {"max_iter": 20}),
+    ("mlp", C, "unix", SMALL | {"batch_size": 32, "alpha": 0.1}),
+    ("mlp", C, "stretched", SMALL | {"solver": "sgd", "activation": "logistic", "batch_size": 500}),
+    ("mlp", R, "tall wave", SMALL),
+    ("mlp", R, "far wave", SMALL | {"solver": "sgd", "activation": "relu"}),
+    ("mlp", R, "wave", SMALL | {"solver": "sgd", "learning_rate_init": 3, "max_iter": 4}),
+    ("mlp", R, "wave", SMALL | {"solver": "sgd", "learning_rate_init": 1000, "batch_size": 1}),
     ("vote", C, "three", {"members": [{"model": "knn", "params": {"n_neighbors": 1}}, PRUNED]}),
     ("vote", R, "wave", {"members": [{"model": "knn"}, {"model": "linear"}, PRUNED]}),
 ]
 RANDOM = [
-    *rows_boost.RANDOM,
-    *rows_clusters.RANDOM,
-    *rows_curves.RANDOM,
-    *rows_net.RANDOM,
+    ("gradient_boosting", C, "apart", {"n_estimators": 20, "subsample": 0.5}),
     ("tree", C, "apart", {"max_features": 1}),
     ("forest", C, "unix", {"n_estimators": 30, "max_samples": 0.7}),
     ("forest", C, "apart", {"n_estimators": 30, "max_samples": 0.1}),
@@ -103,10 +132,6 @@ RANDOM = [
 ]
 STUMP = {"round": 1, "axis": "x", "threshold": 0, "below": "0", "above": "1"}
 STAND_INS = [
-    *rows_boost.STAND_INS,
-    *rows_clusters.STAND_INS,
-    *rows_curves.STAND_INS,
-    *rows_net.STAND_INS,
     ("tree", C, "three", {"criterion": "misclassification"}),
     ("tree", C, "three", {"min_leaf_size": 4, "ccp_alpha": 0.01}),
     ("adaboost", C, "two", {"n_estimators": 3, "stumps": [STUMP]}),

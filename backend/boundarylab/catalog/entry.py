@@ -86,7 +86,7 @@ class Entry:
     """The first is the default task."""
     sklearn_imports: Sequence[str] = ()
     """What its exported code may use, such as "tree.DecisionTreeClassifier"."""
-    place: Place = field(default=Place(parametric=False, complexity=3), kw_only=True)
+    place: Place = field(kw_only=True)
 
     def spec(self, task: Task | None = None, params: Any = None, seed: int = 0) -> "Spec":
         """Check a task and parameters, however they came: from Python, over HTTP or as a member of a vote."""

@@ -1,11 +1,9 @@
 """A parameter is declared once, with `setting`. Validation, OpenAPI and the page's control all come from that."""
 
-import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from boundarylab.algorithms.arrays import Floats
@@ -30,7 +28,7 @@ class DataTraits:
     same_units: bool
     length_scale: float
     """About the size of its finest detail; in standard deviations unless its axes have the same units."""
-    places: Floats = dataclasses.field(default_factory=lambda: np.empty((0, 2)))
+    places: Floats
     """The training points."""
 
 

@@ -1,14 +1,14 @@
 /** One view for each kind of block that an explanation can hold. */
 
+import { bars } from "./bars.js";
 import { chart, charts } from "./chart.js";
+import { choices } from "./choices.js";
 import { code, formula } from "./code.js";
+import { dendrogram } from "./dendrogram.js";
 import { diagram } from "./diagram/index.js";
-import * as boost from "./more-boost.js";
-import * as clusters from "./more-clusters.js";
-import * as curves from "./more-curves.js";
-import * as net from "./more-net.js";
-import * as scores from "./more-scores.js";
-import { confusion } from "./scores.js";
+import { network } from "./network/index.js";
+import { confusion, figures } from "./scores.js";
+import { slider } from "./slider.js";
 import { strip } from "./strip.js";
 import { surface } from "./surface.js";
 import { table } from "./table.js";
@@ -37,11 +37,12 @@ export const BLOCKS = {
   diagram,
   surface,
   confusion,
-  ...boost.MORE,
-  ...clusters.MORE,
-  ...curves.MORE,
-  ...net.MORE,
-  ...scores.MORE,
+  figures,
+  choices,
+  slider,
+  bars,
+  dendrogram,
+  network,
 };
 
 /** The blocks, with each run of charts as one block. @param {Block[]} blocks */

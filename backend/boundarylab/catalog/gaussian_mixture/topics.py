@@ -94,9 +94,7 @@ def explain_covariance(mixture: FittedMixture, look: Look) -> Explanation:
         current = shape == mixture.params.covariance_type
         items.append(blocks.thumbnail(SHAPES[shape], note, picture, {"params": change}, current=current))
     told = [
-        blocks.text(
-            "The freer the ellipses, the more parameters there are to fit. Lower BIC is better.", lead=True
-        ),
+        blocks.text("The freer the ellipses, the more parameters there are to fit. Lower BIC is better.", lead=True),
         blocks.strip(items),
         blocks.text(
             "Full lets each ellipse stretch and turn freely. Tied gives all the same one, so borders are straight. "

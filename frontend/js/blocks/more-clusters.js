@@ -1,3 +1,0 @@
-import { dendrogram } from "./dendrogram.js";
-
-export const MORE = { dendrogram };

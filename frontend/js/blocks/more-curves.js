@@ -1,3 +1,0 @@
-import { bars } from "./bars.js";
-
-export const MORE = { bars };

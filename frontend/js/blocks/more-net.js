@@ -1,3 +1,0 @@
-import { network } from "./network/index.js";
-
-export const MORE = { network };
