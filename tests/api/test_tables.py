@@ -19,13 +19,15 @@ def test_a_file_becomes_points(client):
         "missing": 1,
         "can_be_axis": True,
         "can_be_class": True,
+        "order": None,
     }
     placed = client.post("/api/import/points", json=choose(table)).json()
     assert placed.pop("suits").items() >= {"gamma": 1, "n_clusters": 2, "standardize": True}.items()
     assert placed == {
         "points": {"x": [1.5, 4], "y": [2.25, 5], "label": ["NA", "EU"], "test": None},
         "classes": ["EU", "NA"],
-        "axes": {"x": {"name": "x", "ticks": None}, "y": {"name": "y", "ticks": None}},
+        "rows": [0, 2],
+        "axes": {name: {"name": name, "ticks": None, "time": False} for name in "xy"},
         "notes": ["Left out 1 of 3 rows with no value for “x” or “y”."],
         "sampled": False,
     }

@@ -20,7 +20,7 @@ def points(sample=False, seed=0, **columns):
 def test_only_rows_without_a_place_are_left_out_and_they_are_counted():
     result = points(x=[1, None, 4, 1e31, 6], y=[2, 3, 5, 0, None], label=["NA", "EU", "EU", "AS", "AF"])
     assert (result.points.x, result.points.y, result.points.label) == ([1, 4], [2, 5], ["NA", "EU"])
-    assert result.classes == ["EU", "NA"]
+    assert (result.rows, result.classes) == ([0, 2], ["EU", "NA"])
     assert result.notes == [
         "Left out 2 of 5 rows with no value for “x” or “y”.",
         "Left out 1 of 5 rows with a value beyond ±1e+30 for “x” or “y”.",
@@ -34,8 +34,22 @@ def test_no_class_column_gives_no_labels():
 
 def test_a_text_axis_has_named_ticks():
     result = points(x=["Sun", "Thur", None, "Fri", "Sun"])
-    assert (result.axes.x.ticks, result.axes.y.ticks) == (["Thur", "Fri", "Sun"], None)
+    assert (result.axes["x"].ticks, result.axes["y"].ticks) == (("Thur", "Fri", "Sun"), None)
     assert (result.points.x, result.points.y) == ([2, 0, 1, 2], [0, 1, 3, 4])
+
+
+def test_a_text_column_keeps_the_order_it_is_given_and_other_values_follow():
+    size = column("size", ["big", "tiny", "odd", "big"]) | {"order": ["tiny", "gone", "big"]}
+    result = make_points(Selection(x=size, y=column("y", range(4)), label=size))
+    assert list(result.axes["x"].ticks) == result.classes == ["tiny", "big", "odd"]
+    assert result.points.x == [1, 0, 2, 1]
+
+
+def test_dates_are_a_time_axis_and_name_their_classes():
+    day = {"name": "day", "kind": "time", "values": [19752.5, 0, -1]}
+    result = make_points(Selection(x=day, y=column("y", range(3)), label=day))
+    assert (result.axes["x"].time, result.axes["y"].time, result.points.x) == (True, False, [19752.5, 0, -1])
+    assert result.classes == ["1969-12-31", "1970-01-01", "2024-01-30 12:00"]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_clusters_have_the_numbers_that_the_wall_shows(client):
 def test_it_imports_again_exactly(client, classes, names):
     n = len(classes)
     data = points([-i / 3 for i in range(n)], [1.7e9 + i * 1e-6 for i in range(n)], classes, [i % 3 for i in range(n)])
-    axes = {axis: {"name": name, "ticks": None} for axis, name in zip("xy", names, strict=True)}
+    axes = {axis: {"name": name, "ticks": None, "time": False} for axis, name in zip("xy", names, strict=True)}
     text = export(client, "csv", data, TREE, axes=axes)["text"]
     back = imported(client, text)
     assert (back["points"], back["axes"]) == (data, axes)

@@ -38,9 +38,10 @@ class Schema(BaseModel):
 class AxisIn(Schema):
     name: Name
     ticks: Annotated[list[Name], Field(max_length=100)] | None = Field(None, description="Names for 0, 1, 2, …")
+    time: bool = Field(False, description="Whether the coordinates are dates, as days since 1 January 1970.")
 
     def axis(self) -> Axis:
-        return Axis(self.name, tuple(self.ticks) if self.ticks else None)
+        return Axis(self.name, tuple(self.ticks) if self.ticks else None, self.time)
 
 
 class AxesIn(Schema):

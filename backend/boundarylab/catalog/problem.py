@@ -27,6 +27,8 @@ class Axis:
     name: str
     ticks: tuple[str, ...] | None = None
     """The names of positions 0, 1, 2, …, on an axis made from a text column."""
+    time: bool = False
+    """Whether the coordinates are dates, as days since 1 January 1970."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Problem:
 
     def coordinate(self, axis: int, value: float) -> str:
         """A coordinate, to as many digits as the eye can tell apart on that axis."""
-        return words.to_within(value, self._precision[axis])
+        return (words.date if self.axes[axis].time else words.to_within)(value, self._precision[axis])
 
     def place(self, xy: Sequence[float] | Floats) -> str:
         return words.pair(self.coordinate(0, xy[0]), self.coordinate(1, xy[1]))

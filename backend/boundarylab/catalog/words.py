@@ -2,7 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import lru_cache
+
+EPOCH = datetime(1970, 1, 1)
+"""A time axis counts days from here."""
 
 
 @lru_cache(4096)  # A run's captions repeat their numbers: a node's impurity is told as a child, then as a parent.
@@ -22,6 +26,16 @@ def to_within(value: float, precision: float) -> str:
         return number(value)
     digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(precision)) + 1
     return number(value, 1 if digits < 1 else 16 if digits > 16 else digits)
+
+
+def date(days: float, precision: float = 0) -> str:
+    """A place on a time axis, as 2024-01-30. It has a time of day only if that tells it from one `precision` away."""
+    seconds = next((unit for unit in (86_400, 60, 1) if unit <= 86_400 * precision), 0.001)
+    try:
+        moment = EPOCH + timedelta(seconds=round(days * 86_400 / seconds) * seconds)
+    except (OverflowError, ValueError):
+        return f"day {number(days)}"  # Beyond the years 1 to 9999.
+    return moment.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(":00").removesuffix(" 00:00")
 
 
 def pair(x: str, y: str) -> str:

@@ -20,7 +20,7 @@ MAX_TICKS = 30
 Cell = str | float
 """Text as the file spells it, or a number that a workbook stores as a number."""
 
-Kind = Literal["number", "text"]
+Kind = Literal["number", "time", "text"]
 Decimal = Literal["point", "comma"]
 Delimiter = Literal["comma", "semicolon", "tab", "bar", "space"]
 Encoding = Literal[
@@ -84,6 +84,7 @@ class Column:
     missing: int
     can_be_axis: bool
     can_be_class: bool
+    order: list[str] | None = None
 
 
 @dataclass(frozen=True)
