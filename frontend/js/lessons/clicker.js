@@ -1,21 +1,56 @@
 /** A clicker sends Page Down and Page Up. In a presented lesson they do whatever comes next. */
 
-import { position, timelineLength } from "../state/player.js";
-import { scene, session } from "../state/store.js";
+import { position, stepBack, stepForward, timelineLength } from "../state/player.js";
+import { resultOf } from "../state/results.js";
+import { wallPanels } from "../state/scene.js";
+import { scene, session, watch } from "../state/store.js";
 import { answer, goToStep, run } from "./run.js";
+
+/** The arrival at a step whose run had not come when Page Down was pressed. @type {number | null} */
+let early = null;
+
+/** Whether the timeline is that of these models, and not still that of the step before. */
+const runHasArrived = () =>
+  wallPanels(scene)
+    .filter(({ id }) => id === scene.chosen || (scene.together && !scene.look))
+    .map(({ id }) => resultOf(id))
+    .every(({ current, fit }) => current || (fit?.scene.points === scene.points && fit.scene.panels === scene.panels));
+
+/** @param {boolean} forward */
+function press(forward) {
+  if (!run) return;
+  const { question, timeline } = run.visit.step;
+  const right = question?.choices.findIndex(({ right }) => right) ?? -1;
+  if (forward && right >= 0 && run.answer === null) return answer(right);
+  if (timeline && scene.step !== null) {
+    if (forward && !runHasArrived()) {
+      early = run.arrival;
+      return;
+    }
+    if (forward && position() < timelineLength() - 1) return stepForward();
+    if (!forward && scene.step > 0 && position() > 0) return stepBack();
+  }
+  const index = run.index + (forward ? 1 : -1);
+  if (run.course.lesson.steps[index]) goToStep(index);
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const forward = event.key === "PageDown";
-  if (!run || !session.presenting || (!forward && event.key !== "PageUp")) return;
-  const { question, timeline } = run.visit.step;
-  const unanswered = forward && question && run.answer === null;
-  const midRun = timeline && scene.step !== null && (forward ? position() < timelineLength() - 1 : position() > 0);
-  if (midRun && !unanswered) return; // The page's own keys step the timeline.
+  if (!run || !session.presenting || !["PageDown", "PageUp"].includes(event.key)) return;
   event.preventDefault();
-  const index = run.index + (forward ? 1 : -1);
-  if (unanswered) answer(question.choices.findIndex(({ right }) => right));
-  else if (run.course.lesson.steps[index]) goToStep(index);
+  early = null;
+  press(event.key === "PageDown");
 }
 
-export const startClicker = () => document.addEventListener("keydown", onKey, { capture: true });
+export function startClicker() {
+  document.addEventListener("keydown", onKey, { capture: true });
+  watch(
+    () => [early !== null && runHasArrived()],
+    () => {
+      if (early === null || !runHasArrived()) return;
+      const isStillThere = early === run?.arrival;
+      early = null;
+      if (isStillThere) press(true);
+    },
+  );
+}

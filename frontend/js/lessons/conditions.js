@@ -39,17 +39,32 @@ export const lookUp = (facts, path) =>
       facts,
     );
 
-/** @param {Condition[0]} given @param {Facts} facts */
-export function resolved(given, facts) {
+/** Every reference in a text, or anywhere inside a JSON value. @param {unknown} value */
+export const referencesIn = (value) =>
+  [...JSON.stringify(value ?? null).matchAll(new RegExp(REFERENCE, "g"))].map(([, path, digits]) => ({
+    path: /** @type {string} */ (path),
+    digits: Number(digits) || undefined,
+  }));
+
+/** @typedef {(facts: Facts, path: string, digits?: number) => any} Reading how a reference is read */
+
+/** @param {Condition[0]} given @param {Facts} facts @param {Reading} read */
+export function resolved(given, facts, read = lookUp) {
   const found = typeof given === "string" ? REFERENCE.exec(given) : null;
-  return found && found[0] === given ? lookUp(facts, found[1]) : given;
+  return found && found[0] === given ? read(facts, found[1], Number(found[2]) || undefined) : given;
 }
 
-/** A figure that is missing, say because its model refused the points, satisfies nothing. @param {Condition} condition @param {Facts} facts */
-export function holds([left, comparison, right, by], facts) {
-  const a = resolved(left, facts);
-  const b = resolved(right, facts);
+/**
+ * A figure that is missing, say because its model refused the points, satisfies nothing.
+ * @param {Condition} condition
+ * @param {Facts} facts
+ * @param {Reading} read
+ */
+export function holds([left, comparison, right, by], facts, read = lookUp) {
+  const a = resolved(left, facts, read);
+  const b = resolved(right, facts, read);
   if (a === undefined || b === undefined) return false;
-  if (typeof a === "number" && typeof b === "number") return COMPARISONS[comparison](a - b, by);
+  // To twelve digits, so that 0.87 is 0.04 more than 0.83.
+  if (typeof a === "number" && typeof b === "number") return COMPARISONS[comparison](+(a - b).toPrecision(12), by);
   return comparison === (JSON.stringify(a) === JSON.stringify(b) ? "=" : "!=");
 }

@@ -3,17 +3,23 @@
  * so stopping the timeline halfway changes no sentence and passes no challenge.
  */
 
-import { Refusal } from "../net/api.js";
-import { requestFit } from "../net/requests.js";
+import { call, Refusal } from "../net/api.js";
+import { dataOf, modelSpec, requestFit } from "../net/requests.js";
 import { specOf, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { wallPanels } from "../state/scene.js";
+import { referencesIn } from "./conditions.js";
+import { hasHiddenTest, panelNamed, withTestPoints } from "./scenes.js";
 
-/** @import {Panel, Point, Reply, Scene} from "../state/types.js" */
-/** @import {Facts} from "./types.js" */
+/** @import {Panel, Point, Scene} from "../state/types.js" */
+/** @import {Facts, Step} from "./types.js" */
 
-/** For each list of points, the latest fit of each panel. @type {WeakMap<Point[], Map<number, {key: string, reply: Promise<Reply | null>}>>} */
+/** For each list of points, the latest answer to each question about each panel. @type {WeakMap<Point[], Map<string, {key: string, reply: any}>>} */
 const known = new WeakMap();
+/** @type {WeakMap<Scene, {step: Step, facts: Promise<Facts>}>} */
+const atStart = new WeakMap();
+
+/** @typedef {(panel: Panel, part: "cv" | "test") => boolean} Wants whether a figure that takes further fits is wanted */
 
 /** What the Scores tab is set to, while it is open. Its threshold changes the answers. @param {Scene} scene */
 export const scoring = ({ look }) => (look?.topic === "scores" ? look : null);
@@ -33,10 +39,10 @@ function onScreen(panel, scene) {
   return drawn && keyOf(drawn, fit.scene) === keyOf(panel, scene) ? fit.reply : null;
 }
 
-/** @param {Panel} panel @param {Scene} scene @returns {Promise<Reply | null>} */
-async function ask(panel, scene) {
+/** @param {Promise<any>} request */
+async function unlessRefused(request) {
   try {
-    return await requestFit(scene, panel, { ...wantedOf(panel, scene), view: { resolution: 2 } });
+    return await request;
   } catch (error) {
     if (error instanceof Refusal) return null; // The panel itself says why.
     throw error;
@@ -44,21 +50,36 @@ async function ask(panel, scene) {
 }
 
 /** @param {Panel} panel @param {Scene} scene */
-function finished(panel, scene) {
-  const fits = known.get(scene.points) ?? new Map();
-  const key = keyOf(panel, scene);
-  if (fits.get(panel.id)?.key !== key) {
-    known.set(scene.points, fits.set(panel.id, { key, reply: onScreen(panel, scene) ?? ask(panel, scene) }));
-  }
-  return fits.get(panel.id).reply;
+const fit = (panel, scene) =>
+  unlessRefused(requestFit(scene, panel, { ...wantedOf(panel, scene), view: { resolution: 2 } }));
+
+/** On the same folds as in the Compare view. @param {Panel} panel @param {Scene} scene */
+async function crossValidated(panel, scene) {
+  const reply = await unlessRefused(
+    call("compare/cross-validate", { ...dataOf(scene), panel: modelSpec(panel, scene) }),
+  );
+  return reply?.mean == null ? undefined : { [reply.metric]: reply.mean, spread: reply.spread };
 }
 
-/** @param {Panel} panel @param {Scene} scene */
-async function panelFacts(panel, scene) {
-  const { summary, metrics, steps, size, predictions, stop, probe, headline, threshold } =
-    (await finished(panel, scene)) ?? {};
-  const reply = { ...summary, ...metrics, steps, size, predictions, stop, probe, headline, threshold };
-  return { ...reply, params: valuesOf(panel, scene), seed: panel.seed };
+/** @param {string} question @param {Panel} panel @param {Scene} scene @param {() => unknown} ask */
+function remembered(question, panel, scene, ask) {
+  const answers = known.get(scene.points) ?? new Map();
+  const [about, key] = [`${question} ${panel.id}`, keyOf(panel, scene)];
+  if (answers.get(about)?.key !== key) known.set(scene.points, answers.set(about, { key, reply: ask() }));
+  return answers.get(about).reply;
+}
+
+/** @param {Panel} panel @param {Scene} scene @param {Scene} start @param {Wants} wants */
+async function panelFacts(panel, scene, start, wants) {
+  const hidden = hasHiddenTest(start) && wants(panel, "test");
+  const [reply, cv, tested] = await Promise.all([
+    remembered("fit", panel, scene, () => onScreen(panel, scene) ?? fit(panel, scene)),
+    wants(panel, "cv") ? remembered("cv", panel, scene, () => crossValidated(panel, scene)) : undefined,
+    hidden ? remembered("test", panel, scene, () => fit(panel, withTestPoints(scene, start))) : undefined,
+  ]);
+  const { summary, metrics, steps, size, predictions, stop, probe, headline, threshold } = reply ?? {};
+  const figures = { ...summary, ...metrics, steps, size, predictions, stop, probe, headline, threshold };
+  return { ...figures, test: (tested ?? reply)?.metrics.test, cv, params: valuesOf(panel, scene), seed: panel.seed };
 }
 
 /** How many points there are, and how they differ from those at the start. @param {Scene} scene @param {Scene} start */
@@ -81,14 +102,29 @@ export function pointFacts({ points, classes }, start) {
   };
 }
 
-/** @param {Scene} scene @param {Scene} [start] @returns {Promise<Facts>} */
-export async function measure(scene, start = scene) {
+/** All the figures of a scene, or all but the costly ones that are not wanted. @param {Scene} scene @param {Scene} [start] @param {Wants} [wants] @returns {Promise<Facts>} */
+export async function measure(scene, start = scene, wants = () => true) {
   const panels = wallPanels(scene);
-  const all = await Promise.all(panels.map((panel) => panelFacts(panel, scene)));
+  const all = await Promise.all(panels.map((panel) => panelFacts(panel, scene, start, wants)));
   return {
     // Reversed, so that a model's name stands for its first panel.
     ...Object.fromEntries(panels.map(({ model }, i) => [model, all[i]]).reverse()),
     ...Object.fromEntries(panels.map(({ id }, i) => [id, all[i]])),
     points: pointFacts(scene, start),
   };
+}
+
+/** @param {string[]} paths @param {Scene} scene @returns {Wants} */
+const naming = (paths, scene) => (panel, part) =>
+  paths.map((path) => path.split(".")).some(([name, field]) => field === part && panelNamed(scene, name) === panel);
+
+/** The figures that a step names, now and at its start. @param {Step} step @param {Scene} scene @param {Scene} start @returns {Promise<Facts>} */
+export async function factsFor(step, scene, start) {
+  const paths = referencesIn({ ...step, scene: null, revealed: null }).map(({ path }) => path);
+  const earlier = paths.flatMap((path) => path.match(/^start\.(.*)/)?.[1] ?? []);
+  if (earlier.length > 0 && atStart.get(start)?.step !== step) {
+    atStart.set(start, { step, facts: measure(start, start, naming(earlier, start)) });
+  }
+  const [before, now] = await Promise.all([atStart.get(start)?.facts, measure(scene, start, naming(paths, scene))]);
+  return { start: before, ...now };
 }

@@ -33,12 +33,13 @@ function stepShape() {
     scene: optional(record, null),
     change: optional(record, {}),
     formulas: optional(list(formulaShape(), 6), []),
+    table: optional(list(list(title, 6), 12), []),
     controls: settings,
     tools: optional(list(is.oneOf(STEP_TOOLS), 10), []),
     timeline: optional(flag, false),
     compare: optional(is.oneOf(COMPARISONS), null),
     question: optional(question, null),
-    challenge: optional(fields({ goals, free: settings, hint: text, done: text }), null),
+    challenge: optional(fields({ goals, rules: optional(goals, []), free: settings, hint: text, done: text }), null),
     claims: conditions,
   });
 }
@@ -60,7 +61,7 @@ function readStep(json, before) {
   if (challenge && (challenge.goals.length === 0 || challenge.goals.some(({ when }) => when.length === 0))) {
     throw is.damage("challenge", "needs goals, each with a condition");
   }
-  return { ...step, scene, revealed };
+  return { ...step, question: question && { ...question, predicts: true }, scene, revealed };
 }
 
 /** The shared checks speak of a scene. @template T @param {string} subject @param {() => T} read */

@@ -24,13 +24,24 @@ function allProgress() {
   return isRecord(all) ? all : {};
 }
 
-/** @param {string} id @returns {{step: number, done: boolean}} */
+/**
+ * @typedef {object} Progress
+ * @property {number} step where the student left off
+ * @property {number[]} passed the steps whose challenge they have solved, and the last step once they have read it
+ * @property {boolean} done
+ */
+
+/** @param {string} id @returns {Progress} */
 export function progressOf(id) {
-  const { step, done } = allProgress()[id] ?? {};
-  return { step: Number.isInteger(step) && step > 0 ? step : 0, done: done === true };
+  const { step, passed, done } = allProgress()[id] ?? {};
+  return {
+    step: Number.isInteger(step) && step > 0 ? step : 0,
+    passed: Array.isArray(passed) ? passed : [],
+    done: done === true,
+  };
 }
 
-/** @param {string} id @param {{step?: number, done?: boolean}} change */
+/** @param {string} id @param {Partial<Progress>} change */
 export function noteProgress(id, change) {
   storage.write(PROGRESS, JSON.stringify({ ...allProgress(), [id]: { ...progressOf(id), ...change } }), false);
 }

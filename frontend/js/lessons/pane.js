@@ -2,18 +2,18 @@
 
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { scene, watch } from "../state/store.js";
+import { scene, session, watch } from "../state/store.js";
+import { challengeView } from "./challenge.js";
 import { math } from "./formula.js";
-import { noteProgress } from "./memory.js";
-import { paragraphs, showFigures } from "./prose.js";
-import { goToStep, leave, run, startOver } from "./run.js";
+import { paragraphs, phrase, showFigures } from "./prose.js";
+import { explore, goToStep, leave, notePassed, run, startOver, unsolved } from "./run.js";
 import { stepControls } from "./step-controls.js";
-import { challengeView, questionView } from "./tasks.js";
+import { questionView } from "./tasks.js";
 
 /** @import {Run} from "./run.js" */
 
 /** @param {Run} now */
-function head({ course: { lesson }, index }) {
+function head({ course: { lesson, homework }, index }) {
   const stops = lesson.steps.map(({ title }, i) => {
     const name = `Step ${i + 1} of ${lesson.steps.length}: ${title}`;
     return button({
@@ -26,6 +26,7 @@ function head({ course: { lesson }, index }) {
   return [
     h("header", {}, h("h2", {}, lesson.title), iconButton("close", "Leave the lesson", leave)),
     h("nav", { class: "stops", "aria-label": "Steps" }, ...stops),
+    homework?.bar(index),
   ];
 }
 
@@ -41,6 +42,29 @@ function foot({ course: { lesson, onward }, index }) {
   return { next, element: h("footer", {}, back, again, next) };
 }
 
+/** @param {string[][]} rows the first names the columns, and each of the others begins with its own name */
+function table([names, ...rows]) {
+  /** @param {string[]} cells */
+  const row = ([name = "", ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, ...phrase(name)), ...cells.map((cell) => h("td", {}, ...phrase(cell))));
+  const head = h("tr", {}, ...names.map((name) => h("th", { scope: "col" }, ...phrase(name))));
+  return h("table", { class: "lesson-table" }, h("thead", {}, head), h("tbody", {}, ...rows.map(row)));
+}
+
+/** On the last step, the way back to a challenge that was passed by. @param {Run} now */
+function reminder({ course, index }) {
+  const [open] = unsolved(course).filter((i) => i !== index);
+  if (open === undefined || course.homework || index < course.lesson.steps.length - 1) return null;
+  const back = button({ class: "link", onclick: () => goToStep(open) }, course.lesson.steps[open].title);
+  return h("p", { class: "reminder" }, "Still to solve, before this lesson is done: ", back);
+}
+
+/** While a hand is down, a figure that grows by a digit must not push a slider away from it. @param {Element[]} parts */
+function holdHeights(parts) {
+  const heights = parts.map((part) => (session.gesturing ? `${part.getBoundingClientRect().height}px` : ""));
+  for (const [i, part] of parts.entries()) /** @type {HTMLElement} */ (part).style.height = heights[i];
+}
+
 /** Fill the pane with a step. Returns how to bring it up to date. @param {HTMLElement} pane @param {Run} first */
 function showStep(pane, first) {
   const { step, start } = first.visit;
@@ -49,15 +73,20 @@ function showStep(pane, first) {
   const challenge = step.challenge && challengeView(step.challenge, startOver);
   const controls = stepControls(step.controls, first.revealed ?? start);
   const { next, element: footer } = foot(first);
+  const words = [...paragraphs(step.text), ...(step.table.length > 0 ? [table(step.table)] : [])];
+  const live = [...words, ...(question ? [question.element] : [])];
+  let held = false;
   const body = h(
     "div",
     { class: "lesson-body scrolls", tabindex: 0, role: "group", "aria-label": "This step" },
     title,
-    ...paragraphs(step.text),
+    ...words,
     step.formulas.length > 0 && h("div", { class: "formulas" }, ...step.formulas.map(math)),
     question?.element,
     controls.element,
     challenge?.element,
+    reminder(first),
+    button({ class: "link explore", onclick: explore }, "Explore this scene"),
   );
   fill(pane, ...head(first), body, footer);
   title.focus({ preventScroll: true });
@@ -66,13 +95,15 @@ function showStep(pane, first) {
   /** @param {Run} now */
   return ({ visit, answer }) => {
     // A prediction comes before the means to try it out.
-    const predicting = Boolean(question) && answer === null;
+    const predicting = Boolean(step.question?.predicts) && answer === null;
+    if (held !== session.gesturing) holdHeights([...live, ...body.querySelectorAll(".challenge li")]);
+    held = session.gesturing;
     controls.element.hidden = predicting || step.controls.length === 0;
     if (challenge) challenge.element.hidden = predicting;
     controls.update();
-    question?.update(answer);
-    challenge?.update(visit.verdict);
-    if (visit.facts) showFigures(body, visit.facts);
+    question?.update(answer, visit.facts);
+    if (visit.facts) for (const part of live) showFigures(part, visit.facts);
+    challenge?.update(visit);
     next.className = predicting || (challenge && !visit.verdict?.passed) ? "outlined" : "primary";
     set(pane, { "aria-busy": !visit.current });
   };
@@ -93,14 +124,11 @@ export function startPane() {
     },
   );
   watch(
-    () => [run, run?.visit.facts, run?.visit.current, scene.panels],
+    () => [run, run?.visit.facts, run?.visit.current, scene.panels, session.gesturing],
     () => run && update?.(run),
   );
   watch(
     () => [run?.visit.passed],
-    () => {
-      if (!run?.visit.passed || !run.course.id) return;
-      if (run.index === run.course.lesson.steps.length - 1) noteProgress(run.course.id, { done: true });
-    },
+    () => run?.visit.passed && notePassed(run.course, run.index),
   );
 }

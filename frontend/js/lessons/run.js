@@ -2,14 +2,17 @@
 
 import { showCompare } from "../compare/index.js";
 import { drafts } from "../importing/table.js";
+import { toStored } from "../keeping/format.js";
 import { suspendSaving } from "../keeping/index.js";
+import { openStored, sceneOnShow } from "../keeping/opening.js";
 import * as storage from "../keeping/storage.js";
 import { toast } from "../lib/toast.js";
 import { loadData } from "../state/drawing.js";
+import { firstPanels } from "../state/panels.js";
 import { cancelGesture, edit, notify, scene, session, setSession, startFrom, watch } from "../state/store.js";
-import { noteProgress, place, workKey } from "./memory.js";
+import { noteProgress, place, progressOf, workKey } from "./memory.js";
 import { arrangeRoom } from "./room.js";
-import { sceneFrom } from "./scenes.js";
+import { sceneFrom, withTestPoints } from "./scenes.js";
 import { Visit } from "./visit.js";
 import { keepWork, readWork, resumed } from "./work.js";
 
@@ -22,6 +25,7 @@ import { keepWork, readWork, resumed } from "./work.js";
  * @property {string | null} id under which its progress is kept; a preview has none
  * @property {{label: string, run: () => unknown}} [onward] what the last step leads to
  * @property {() => unknown} [afterwards]
+ * @property {{workKey: (index: number) => string, bar: (index: number) => HTMLElement}} [homework] keeps the work on every step
  *
  * @typedef {object} Run
  * @property {Course} course
@@ -29,7 +33,7 @@ import { keepWork, readWork, resumed } from "./work.js";
  * @property {number} arrival is another each time that the student comes to a step
  * @property {Visit} visit
  * @property {Scene | null} revealed the scene that waits for the question's answer
- * @property {number | null} answer the choice made
+ * @property {number | string | null} answer the choice made, or what was typed
  */
 
 /** @type {Run | null} */
@@ -62,7 +66,8 @@ function endVisit() {
 }
 
 /** The key of the student's work on a step, if there is work to do there. @param {Course} course @param {number} index */
-function keyOfWork({ id, lesson }, index) {
+function keyOfWork({ id, lesson, homework }, index) {
+  if (homework) return homework.workKey(index);
   const { challenge, tools } = lesson.steps[index];
   return id && (challenge || tools.length > 0) ? workKey(id, index) : null;
 }
@@ -74,7 +79,7 @@ function enter(next, start, work) {
   if (giveBack) startFrom(start);
   else giveBack = borrow(start);
   if (work) edit(resumed(work, start));
-  arrangeRoom(step, visiting.signal);
+  arrangeRoom(step, start, next.revealed ? null : step.compare, visiting.signal);
   run = { ...next, visit: new Visit(step, start, visiting.signal) };
   const key = keyOfWork(next.course, next.index);
   if (key) {
@@ -100,8 +105,24 @@ export async function begin(course, wanted) {
   const waiting = answer === null ? revealed : null;
   enter({ course, index, arrival: mine, revealed: waiting, answer }, waiting ? start : (revealed ?? start), work);
   place.write(course.id ? { id: course.id, step: index } : null);
-  const isDone = index === steps.length - 1 && !step.challenge;
-  if (course.id) noteProgress(course.id, isDone ? { step: index, done: true } : { step: index });
+  if (course.id) noteProgress(course.id, { step: index });
+  if (index === steps.length - 1 && !step.challenge) notePassed(course, index);
+}
+
+/** The steps whose challenges the student has yet to solve. @param {Course} course */
+export function unsolved({ id, lesson }) {
+  if (!id || progressOf(id).done) return [];
+  const { passed } = progressOf(id);
+  return lesson.steps.flatMap(({ challenge }, i) => (challenge && !passed.includes(i) ? i : []));
+}
+
+/** A lesson is done once its last step has been reached and every challenge solved. @param {Course} course @param {number} index */
+export function notePassed(course, index) {
+  const { id, lesson } = course;
+  if (!id) return;
+  const passed = [...new Set([...progressOf(id).passed, index])];
+  noteProgress(id, { passed });
+  if (passed.includes(lesson.steps.length - 1) && unsolved(course).length === 0) noteProgress(id, { done: true });
 }
 
 /** @param {number} index */
@@ -124,7 +145,7 @@ export async function startOver() {
   await begin(course, index);
 }
 
-/** @param {number} choice */
+/** @param {number | string} choice */
 export function answer(choice) {
   if (!run) return;
   if (run.revealed) enter({ ...run, revealed: null }, run.revealed);
@@ -132,9 +153,7 @@ export function answer(choice) {
   notify();
 }
 
-export function leave() {
-  if (!run) return;
-  const { afterwards } = run.course;
+function end() {
   turn++;
   endVisit();
   showCompare(null);
@@ -142,7 +161,33 @@ export function leave() {
   run = null;
   giveBack = null;
   place.write(null);
+}
+
+export function leave() {
+  if (!run) return;
+  const { afterwards } = run.course;
+  end();
   afterwards?.();
+}
+
+/** Take the step's scene into the playground. The student's own goes to Recent, as when any scene is opened. */
+export async function explore() {
+  if (!run) return;
+  const { course, index, visit, revealed } = run;
+  const taken = withTestPoints(sceneOnShow(), visit.start);
+  const next = Math.max(0, ...taken.panels.map(({ id }) => id)) + 1;
+  const spare = firstPanels().filter(
+    ({ wall }) => wall !== taken.wall && !taken.panels.some((one) => one.wall === wall),
+  );
+  const panels = [...taken.panels, ...spare.map((panel, i) => ({ ...panel, id: next + i }))];
+  const stored = toStored({ ...taken, panels });
+  end();
+  await openStored(stored);
+  queueMicrotask(() => run || showCompare(revealed ? null : visit.step.compare));
+  toast("The scene is yours to change. Your own waits under Share, in Recent.", {
+    label: "Back to the lesson",
+    run: () => begin(course, index),
+  });
 }
 
 /** A file dropped on the page, or a scene's link, is the student's own work: it ends the lesson, and is kept. */

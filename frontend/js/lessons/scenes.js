@@ -7,7 +7,7 @@ import { catalog, variantOf } from "../state/catalog.js";
 import { TEST_SHARE } from "../state/drawing.js";
 import { blankScene, wallPanels } from "../state/scene.js";
 
-/** @import {Scene} from "../state/types.js" */
+/** @import {Point, Scene} from "../state/types.js" */
 /** @import {Stored} from "./types.js" */
 
 /** @param {number} most */
@@ -25,15 +25,38 @@ const recipeShape = () =>
 /** The scene without a recipe's points, which only the server can make. It throws unless all is sound. @param {Stored} stored */
 export function outline(stored) {
   if (stored.recipe) recipeShape()(stored.recipe, "recipe");
+  is.optional(is.flag, false)(stored.hide_test, "hide_test");
   return fromStored({ format: FORMAT, version: 1, ...stored });
 }
 
 /** @param {Stored} stored @returns {Promise<Scene>} */
-export async function sceneFrom(stored) {
+async function wholeScene(stored) {
   if (!stored.recipe) return outline(stored);
   const made = await generated(recipeShape()(stored.recipe, "recipe"));
   const { points, source, view } = toStored({ ...blankScene(), ...made });
   return outline({ view, ...stored, source: { ...source, ...stored.source }, points });
+}
+
+/** All the points of the scenes whose test points are hidden. @type {WeakMap<Scene, Point[]>} */
+const allPoints = new WeakMap();
+
+/** With `hide_test` it comes without its test points, so that no part of the page can show a test score. @param {Stored} stored */
+export async function sceneFrom(stored) {
+  const whole = await wholeScene(stored);
+  if (!stored.hide_test) return whole;
+  const scene = { ...whole, points: whole.points.filter(({ test }) => !test) };
+  allPoints.set(scene, whole.points);
+  return scene;
+}
+
+/** @param {Scene} start as `sceneFrom` made it */
+export const hasHiddenTest = (start) => allPoints.has(start);
+
+/** The scene with the test points that its start hid, each back in its row. @param {Scene} scene @param {Scene} start @returns {Scene} */
+export function withTestPoints(scene, start) {
+  const shown = scene.points.values();
+  const mixed = (allPoints.get(start) ?? []).flatMap((point) => (point.test ? point : (shown.next().value ?? [])));
+  return { ...scene, points: [...mixed, ...shown] };
 }
 
 /** A lesson names a panel by its id, or by its model if it is the wall's first of that. @param {Scene} scene @param {string} name */

@@ -9,10 +9,12 @@
  * @typedef {object} Question
  * @property {string} text
  * @property {{text: string, feedback: string, right: boolean}[]} choices
+ * @property {boolean} predicts whether the controls wait for the answer
  * @property {Condition[]} claims what the right answer rests on
  *
  * @typedef {object} Challenge
  * @property {{text: string, when: Condition[]}[]} goals
+ * @property {{text: string, when: Condition[]}[]} rules must hold throughout; the text of a broken one is the refusal
  * @property {string[]} free settings that may change, besides the step's controls
  * @property {string} hint
  * @property {string} done
@@ -23,6 +25,7 @@
  * @property {Stored} scene
  * @property {Stored | null} revealed the scene once the question is answered, if it is another
  * @property {import("./formula.js").Formula[]} formulas
+ * @property {string[][]} table the first row names the columns
  * @property {string[]} controls each `panel.setting`
  * @property {string[]} tools
  * @property {boolean} timeline

@@ -2,8 +2,8 @@
 
 import { resultOf } from "../state/results.js";
 import { notify, scene, session, watch } from "../state/store.js";
-import { measure, scoring } from "./facts.js";
-import { judge } from "./judge.js";
+import { scoring } from "./facts.js";
+import { assess } from "./judge.js";
 import { sameWork } from "./work.js";
 
 /** @import {Scene} from "../state/types.js" */
@@ -13,7 +13,6 @@ export class Visit {
   /** @type {Facts | null} */ facts = null;
   /** @type {import("./judge.js").Verdict | null} */ verdict = null;
   /** @type {Scene | null} */ #measured = null;
-  /** @type {Promise<Facts> | null} */ #atStart = null;
   #busy = false;
 
   /** @param {Step} step @param {Scene} start @param {AbortSignal} signal ends the visit */
@@ -46,12 +45,11 @@ export class Visit {
     const { step, start } = this;
     const now = scene;
     this.#busy = true;
-    this.#atStart ??= measure(start);
-    const facts = { start: await this.#atStart, ...(await measure(now, start)) };
+    const { facts, verdict } = await assess(step, now, start);
     this.facts = facts;
     this.#measured = now;
     this.#busy = false;
-    this.verdict = step.challenge && judge(step, step.challenge, facts, now, start);
+    this.verdict = verdict;
     notify();
     this.#measure();
   }

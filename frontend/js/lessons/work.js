@@ -11,11 +11,14 @@ import { scene, session, watch } from "../state/store.js";
  * @typedef {object} Work
  * @property {Scene} scene
  * @property {number[]} origins each point's place among those that the step starts with, or −1 if it was added
- * @property {number | null} answer to the step's question
+ * @property {number | string | null} answer to the step's question
  */
 
 /** @param {Scene} a @param {Scene} b */
 export const sameWork = (a, b) => a.points === b.points && a.panels === b.panels && a.classes === b.classes;
+
+/** An opened panel can hold a threshold, and the pin an answer. @param {Scene} a @param {Scene} b */
+const sameToKeep = (a, b) => sameWork(a, b) && a.look === b.look && a.probe === b.probe;
 
 /** @param {string} key @returns {Work | null} */
 export function readWork(key) {
@@ -29,26 +32,26 @@ export function readWork(key) {
 }
 
 /** The change that puts the work back. A judge tells a moved point from an added one by its id. @param {Work} work @param {Scene} start */
-export function resumed({ scene: { points, classes, panels, view }, origins }, start) {
+export function resumed({ scene: { points, classes, panels, view, chosen, look, probe }, origins }, start) {
   const known = points.map((point, i) => ({ ...point, id: start.points[origins[i]]?.id ?? point.id }));
-  return { points: known, classes, panels, view };
+  return { points: known, classes, panels, view, chosen, look, probe };
 }
 
 /**
  * Save the work whenever the hand rests, until `signal` says to stop.
  * @param {string} key
  * @param {Scene} start
- * @param {() => number | null} answer
+ * @param {() => Work["answer"]} answer
  * @param {AbortSignal} signal
  */
 export function keepWork(key, start, answer, signal) {
   const places = new Map(start.points.map(({ id }, i) => [id, i]));
   let saved = { scene, answer: answer() };
   const save = () => {
-    if (scene.source !== start.source || (sameWork(scene, saved.scene) && answer() === saved.answer)) return;
+    if (scene.source !== start.source || (sameToKeep(scene, saved.scene) && answer() === saved.answer)) return;
     saved = { scene, answer: answer() };
     const origins = scene.points.map(({ id }) => places.get(id) ?? -1);
-    if (sameWork(scene, start)) storage.remove(key);
+    if (sameToKeep(scene, start) && saved.answer === null) storage.remove(key);
     else storage.write(key, JSON.stringify({ scene: toStored(scene), origins, answer: saved.answer }), true);
   };
   watch(

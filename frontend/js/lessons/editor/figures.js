@@ -3,7 +3,7 @@
 import { variantOf } from "../../state/catalog.js";
 import { wallPanels } from "../../state/scene.js";
 import { lookUp } from "../conditions.js";
-import { inWords } from "../prose.js";
+import { inWords } from "../displayed.js";
 import { steadyName } from "../step-controls.js";
 
 /** @import {Scene} from "../../state/types.js" */
