@@ -16,7 +16,19 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
-from boundarylab.api import compare, compiling, export, learning, memory, models, samples, tables, wall, warmup
+from boundarylab.api import (
+    compare,
+    compiling,
+    export,
+    formulas,
+    learning,
+    memory,
+    models,
+    samples,
+    tables,
+    wall,
+    warmup,
+)
 from boundarylab.api.assistant import Assistant
 from boundarylab.api.cores import usable_cores
 from boundarylab.api.errors import REFUSALS, handle_errors
@@ -83,7 +95,10 @@ def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: 
     )
     app.state.cores = math.ceil(usable_cores() / workers)
     app.state.assisted = assisted and app.state.cores > 1
-    for router in (status, *(part.router for part in (models, wall, samples, tables, export, compare, learning))):
+    for router in (
+        status,
+        *(part.router for part in (models, wall, samples, tables, export, compare, learning, formulas)),
+    ):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)

@@ -50,7 +50,7 @@ _Cell = Annotated[str, Field(max_length=2000)] | float | None
 
 
 class TableRequest(Schema):
-    rows: Annotated[list[Annotated[list[_Cell], Field(max_length=50)]], Field(max_length=200, fail_fast=True)]
+    rows: Annotated[list[Annotated[list[_Cell], Field(max_length=60)]], Field(max_length=1001, fail_fast=True)]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import { rememberWallView } from "./view.js";
 
 /** @typedef {keyof typeof TITLES} TabName */
 
-const TITLES = {
+export const TITLES = {
   scoreboard: "Scoreboard",
   tuning: "Tuning",
   learning: "Learning curve",
@@ -69,6 +69,8 @@ async function build(name, signal) {
   shown.tab = module.TABS[name](signal, close);
   fill(body, ...shown.tab.elements);
 }
+
+export const tabOnShow = () => shown && latest;
 
 /** The tab on show and what it has found so far; null while the wall is on show. */
 export const comparisonOnShow = () =>

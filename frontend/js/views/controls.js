@@ -19,7 +19,7 @@ const endsInOption = ({ slider, options }) =>
  * @param {Control} control
  * @returns {any[]}
  */
-function stopsOf(control) {
+export function stopsOf(control) {
   const { slider, options = [] } = control;
   const { low, high, whole, log } = /** @type {NonNullable<Control["slider"]>} */ (slider);
   const spacing = whole ? Math.ceil((high - low) / 200) : 10 ** Math.floor(Math.log10((high - low) / 20));
