@@ -1,10 +1,12 @@
 """A wall in one request."""
 
 import json
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from boundarylab.api import pacing
 from tests.helpers import points, sample
 from tests.servers import wait_until
 
@@ -25,7 +27,7 @@ def by_panel(reply):
 def test_each_panel_is_answered_as_its_own_request_would_be(client):
     shared = {"points": sample(), "axes": {"x": {"name": "height"}}, "view": {"x": [-3, 3], "resolution": 32}}
     panels = [
-        *FIVE,
+        *map(dict, FIVE),
         {"model": "forest", "seed": 3, "at_step": 2, "omit_steps": True, "probe": [0, 0], "view": {"resolution": 16}},
         {"model": "tree", "task": "regression", "explain": {"topic": "code"}, "queries": {"x": [0.5]}},
         {"model": "tree", "params": {"max_depth": 0}},
@@ -60,3 +62,27 @@ def test_slow_panels_hold_back_no_other_and_stop_when_the_client_leaves(server, 
         assert json.loads(next(reply.iter_lines()))["panel"] == 3
     process = psutil.Process(server.process.pid)
     wait_until(lambda: process.cpu_percent(0.2) < 10)
+
+
+def test_a_crowd_is_told_to_pause_until_the_others_have_had_their_turn(monkeypatch):
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: now))
+    now = 0
+    crowd = pacing.Pacing(cores=2)
+    for _ in range(200):
+        with crowd.turn() as alone:
+            crowd.took(0.04)
+        assert alone == 0
+    with crowd.turn(), crowd.turn(), crowd.turn() as third:
+        assert third == pytest.approx(2 * 0.02, rel=0.01)
+    now = 0.03  # The second has had its pause, and the third is still due back.
+    with crowd.turn() as later:
+        assert later == pytest.approx(0.02, rel=0.01)
+
+
+def test_a_wall_says_how_long_to_pause(server):
+    def pause():
+        return float(server.client.post("/api/wall", json={"points": sample(), "panels": FIVE}).headers["X-Pause"])
+
+    wait_until(lambda: pause() == 0)
+    with server.client.stream("POST", "/api/wall", json={"points": STRIPES, "panels": [ENDLESS]}):
+        wait_until(lambda: pause() > 0)

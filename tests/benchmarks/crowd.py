@@ -1,7 +1,7 @@
 """A whole class at once, beside the release with two workers.
 
 The students are coroutines in this process, and share the machine's cores with the server. Each has an address of its
-own, takes compressed replies, and does as the page does with a 503.
+own, takes compressed replies, and asks as its version's page does: see `_drag`.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ SECONDS = 20
 PERIOD = 10
 DRAG = 3
 MOVES_A_SECOND = 60
+LAG = 0.033
 now = time.perf_counter
 
 
@@ -31,7 +32,7 @@ class Student:
         self.address = f"192.0.2.{number + 1}"
         self.rng = np.random.default_rng(number)
         self.data = fresh(200)
-        self.sent = self.refused = 0
+        self.sent = self.refused = self.pause = 0
 
     def points_at(self, move):
         return self.data | {"y": [self.data["y"][0] + move / 1000, *self.data["y"][1:]]}
@@ -50,7 +51,7 @@ class Student:
             while True:
                 writer.write(request.encode() + content)
                 self.sent += 1
-                status, reply = await _reply(reader)
+                status, self.pause, reply = await _reply(reader)
                 if status != 503:
                     assert status == 200, reply
                     return reply
@@ -72,31 +73,45 @@ async def _reply(reader):
         body = b""
         while chunk := (await reader.readexactly(int(await reader.readline(), 16) + 2))[:-2]:
             body += chunk
-    return int(status.split()[1]), gzip.decompress(body) if "content-encoding" in headers else body
+    body = gzip.decompress(body) if "content-encoding" in headers else body
+    return int(status.split()[1]), float(headers.get("x-pause", 0)), body
 
 
-async def _wall(post, points):
-    assert (await post("wall", {"points": points, "panels": PANELS})).count(b',"reply":{') == len(PANELS)
+async def _wall(post, points, lagging):
+    coarse = {"view": {"resolution": 128}} if lagging else {}
+    panels = [PANELS[0], *(panel | coarse for panel in PANELS[1:])]
+    assert (await post("wall", {"points": points, "panels": panels})).count(b',"reply":{') == len(PANELS)
 
 
 def _one_panel(panel):
-    return lambda post, points: post(f"fit/{panel['model']}", {"points": points, "params": panel["params"]})
+    async def ask(post, points, _):
+        await post(f"fit/{panel['model']}", {"points": points, "params": panel["params"]})
+
+    return ask
 
 
 async def _follow(student, ask, moves, first):
     """One request at a time, always for the newest move. Gives when each move, or a later one, was answered."""
     answered = []
+    lagging = False
     async with student.connection() as post:
         while len(answered) < len(moves):
             await asyncio.sleep(moves[len(answered)] - now())
             made = max(int(np.searchsorted(moves, now())), len(answered) + 1)
-            await ask(post, student.points_at(first + made))
+            sent = now()
+            await ask(post, student.points_at(first + made), lagging and made < len(moves))
             answered += [now()] * (made - len(answered))
+            lagging |= now() - sent > LAG
+            await asyncio.sleep(min(student.pause, moves[-1] - now()))
     return answered
 
 
 async def _drag(student, asks, start):
-    """The wait from each move to its five replies."""
+    """The wait from each move to its five replies.
+
+    A 503 is tried again after a second or so. While the hand is down, a student pauses when the server says so, and
+    once the wall lags takes coarser pictures for the four panels that the hand is not in.
+    """
     waits = []
     for turn, begins in enumerate(np.arange(start + student.rng.uniform(0, PERIOD), start + SECONDS, PERIOD)):
         await asyncio.sleep(begins - now())

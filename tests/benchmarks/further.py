@@ -1,10 +1,12 @@
 """The models beyond the first five, each beside its peer with the same settings."""
 
+import warnings
 from importlib.util import find_spec
 
 import numpy as np
 from sklearn.cluster import DBSCAN, AgglomerativeClustering
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import GaussianNB
@@ -76,6 +78,7 @@ def in_process():
     """The fit, its steps, its scores and its picture. A peer with no `predict` only fits."""
     yield ["Model", "Points", "Boundary Lab", "Peer", "Quicker"]
     warm_up()
+    warnings.simplefilter("ignore", ConvergenceWarning)  # The networks are meant to run all their epochs.
     yield from ([name, 500, *_in_turns(500, *case)] for name, case in PEERS.items())
     if find_spec("pycontree"):
         from pycontree import ConTree

@@ -32,9 +32,9 @@ def test_a_move_is_one_request_that_begins_under_the_hand_and_a_slow_panel_holds
     lab.open(lab.page.url).page.evaluate("walls.length = 0")
     lab.drag("adaboost", (0, 2), (1, 2), release=False)
     lab.until(f"{FITTED_AT} > 0.9", "svm")
+    assert {(wall[0], len(wall)) for wall in lab.page.evaluate("walls")} == {("adaboost", 5)}
     lab.page.mouse.up()
-    walls = lab.settle().page.evaluate("walls.splice(0)")
-    assert {(wall[0], len(wall)) for wall in walls} == {("adaboost", 5)}
+    lab.settle().page.evaluate("walls.length = 0")
 
     lab.page.evaluate("void (window.slowSvm = new Promise((done) => { window.finishSvm = done; }))")
     lab.drag("tree", (-2, 2), (2, 2), release=False)
@@ -45,3 +45,35 @@ def test_a_move_is_one_request_that_begins_under_the_hand_and_a_slow_panel_holds
     lab.page.evaluate("finishSvm()")
     lab.page.mouse.up()
     assert lab.settle().js(FITTED_AT, "svm") > 1.9
+
+
+# A busy server: it is slow, and asks for a pause.
+CROWDED = """
+window.sharpness = [];
+window.pause = "0";
+const fetched = window.fetch;
+window.fetch = async (address, request) => {
+    const reply = await fetched(address, request);
+    if (address !== "api/wall") return reply;
+    sharpness.push(JSON.parse(request.body).panels.map(({ view }) => view.resolution));
+    await new Promise((done) => setTimeout(done, 50));
+    return new Response(await reply.text(), { headers: { "X-Pause": pause } });
+};
+"""
+
+
+def test_in_a_crowd_the_pictures_are_coarser_and_rarer_until_the_hand_lifts(lab):
+    lab.page.evaluate(f"() => {{ {CROWDED} }}")
+    lab.drag("svm", (0, 2), (1, 2), release=False)
+    lab.until(f"views.every((v) => results.resultOf(v.panel.id).current) && {FITTED_AT} > 0.9", "forest")
+    lab.page.evaluate("void (window.pause = '3600')")
+    for x in (2, 3):
+        lab.page.mouse.move(*lab.pixel("svm", x, 2))
+        lab.until(f"{FITTED_AT} > 1.9", "forest")
+    expect(lab.panel("forest")).to_have_attribute("aria-busy", "true")
+    assert lab.js(FITTED_AT, "forest") < 2.1
+    assert lab.page.evaluate("sharpness.at(-1)") == [256, 128, 128, 128, 128]
+
+    lab.page.mouse.up()
+    assert lab.settle().js(FITTED_AT, "forest") > 2.9
+    assert lab.page.evaluate("sharpness.at(-1)") == [256] * 5

@@ -33,6 +33,7 @@ from boundarylab.api.assistant import Assistant
 from boundarylab.api.cores import usable_cores
 from boundarylab.api.errors import REFUSALS, handle_errors
 from boundarylab.api.guards import KnownHosts, MemoryBudget
+from boundarylab.api.pacing import Pacing
 from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.scheduler import Scheduler
 from boundarylab.limits import MAX_REQUEST_BYTES
@@ -49,6 +50,7 @@ async def health(request: Request) -> dict[str, bool]:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     scheduler = app.state.scheduler = Scheduler(app.state.cores)
+    app.state.pacing = Pacing(app.state.cores)
     app.state.large_tables = asyncio.Semaphore(2)  # A file at the size limit takes some hundred megabytes to read.
     app.state.assistant = None
     loop = asyncio.get_running_loop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -14,9 +15,10 @@ from boundarylab.algorithms.run import Clock
 from boundarylab.api.assistant import MOST_POINTS, Assistant
 from boundarylab.api.errors import Refusal, refusal_of
 from boundarylab.api.models import FitReply
+from boundarylab.api.pacing import Pacing
 from boundarylab.api.panels import panel_reply
 from boundarylab.api.replies import JsonRoute, to_json
-from boundarylab.api.scheduler import HEAD_START_SECONDS, Scheduler
+from boundarylab.api.scheduler import HEAD_START_SECONDS, TURN_SECONDS, Scheduler
 from boundarylab.api.schemas import WallRequest
 from boundarylab.limits import RefusalError
 
@@ -39,17 +41,30 @@ class Lines(Response):
         self.works = works
         self.status_code = status_code
         self.background = None
-        self.init_headers({"X-Accel-Buffering": "no"})  # Or nginx would hold the lines back until it had several.
+        self.init_headers()
+        self._seconds = [0.0] * len(works)
+
+    def _timed(self, index: int, clock: Clock) -> bytes:
+        began = time.thread_time()
+        line = self.works[index](clock)
+        self._seconds[index] = min(time.thread_time() - began, TURN_SECONDS)  # After that it gives way to others.
+        return line
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scheduler: Scheduler = scope["app"].state.scheduler
-        async with scheduler.working(Request(scope, receive), self.works) as results:
-            await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
-            with suppress(asyncio.CancelledError):  # The client has gone, or the server is stopping.
-                async for lines, more in _as_ready(results):
-                    await send({"type": "http.response.body", "body": lines, "more_body": more})
-                return
-            await send({"type": "http.response.body"})
+        pacing: Pacing = scope["app"].state.pacing
+        works = [partial(self._timed, index) for index in range(len(self.works))]
+        async with scheduler.working(Request(scope, receive), works) as results:
+            with pacing.turn() as pause:
+                # Without the first, nginx would hold the lines back until it had several.
+                self.init_headers({"X-Accel-Buffering": "no", "X-Pause": f"{pause:.3f}"})
+                await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+                with suppress(asyncio.CancelledError):  # The client has gone, or the server is stopping.
+                    async for lines, more in _as_ready(results):
+                        await send({"type": "http.response.body", "body": lines, "more_body": more})
+                    pacing.took(sum(self._seconds))
+                    return
+                await send({"type": "http.response.body"})
 
 
 async def _as_ready(results: list[asyncio.Future[bytes]]) -> AsyncIterator[tuple[bytes, bool]]:

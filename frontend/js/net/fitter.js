@@ -24,9 +24,6 @@ import { fitOnWall } from "./wall.js";
  */
 
 const PATIENCE = 200;
-/** With more points than this, a stroke pauses between refits, so that the brush has the processor to itself. */
-const CROWD = 8000;
-const BREATHER = 800;
 
 /** @param {Request | null} a @param {Request} b */
 const sameModel = (a, b) =>
@@ -40,7 +37,6 @@ export class Fitter {
   /** @type {Request | null} */ #answered = null;
   /** @type {{request: Request, abort: AbortController, since: number} | null} */ #flying = null;
   #timer = 0;
-  #idleSince = 0;
   /** Whether it is waiting for the other panels of its last request. */
   #ahead = false;
 
@@ -100,11 +96,7 @@ export class Fitter {
       }
       this.#abort();
     }
-    if (current || this.#ahead) return;
-    const crowded = session.gesturing && wanted.scene.points.length > CROWD && !sameModel(this.#answered, wanted);
-    const breather = crowded ? this.#idleSince + BREATHER - performance.now() : 0;
-    if (breather > 0) this.#timer = setTimeout(() => this.#advance(), breather);
-    else this.#send(wanted);
+    if (!current && !this.#ahead) this.#send(wanted);
   }
 
   /** @param {Request} request */
@@ -128,7 +120,6 @@ export class Fitter {
       refusal: refusal && { field: refusal.field, cause: refusal.message },
     });
     this.#answered = request;
-    this.#idleSince = performance.now();
     this.#flying = null;
     this.#ahead = true;
     this.#advance();

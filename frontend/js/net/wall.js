@@ -1,6 +1,7 @@
 /** The fits that panels ask for in the same moment go as one request, which holds the points once. */
 
-import { scene } from "../state/store.js";
+import { onAbort } from "../lib/dom.js";
+import { scene, session, setSession, watch } from "../state/store.js";
 import { call, Refusal } from "./api.js";
 import { dataOf, fitFields } from "./requests.js";
 
@@ -11,7 +12,7 @@ import { dataOf, fitFields } from "./requests.js";
  * @typedef {object} Answer
  * @property {Reply | null} reply
  * @property {Refusal | null} refusal
- * @property {Promise<void>} others resolves when the rest of the request is answered, or has turned out to be slow
+ * @property {Promise<void>} others resolves when the panel may ask again
  *
  * @typedef {object} Asking
  * @property {Scene} scene
@@ -24,6 +25,11 @@ import { dataOf, fitFields } from "./requests.js";
 
 /** Milliseconds. A panel is slow once it is this far behind the latest answer, or as far as the first one took. */
 const SLOW = 60;
+/** A wall that takes longer than two frames lags behind the hand. */
+const LAG = 33;
+/** With more points than this, a stroke pauses between refits, so that the brush has the processor to itself. */
+const MANY_POINTS = 8000;
+const BREATHER = 800;
 
 /** @type {Asking[]} */
 let queue = [];
@@ -73,11 +79,14 @@ async function send(askings) {
 
   /** @param {Response} response */
   const read = async (response) => {
+    const { points } = askings[0].scene;
+    const pause = 1000 * Number(response.headers.get("X-Pause"));
     for await (const { panel, reply = null, refusal } of jsonLines(response)) {
       const refused = refusal ? new Refusal(refusal.field, refusal.cause) : null;
       askings[panel].resolve({ reply, refusal: refused, others: pace.next });
       unanswered.delete(askings[panel]);
-      pace.answered(unanswered.size);
+      const breather = points.length > MANY_POINTS && points !== scene.points ? BREATHER : 0;
+      pace.answered(unanswered.size, Math.max(pause, breather));
     }
     return unanswered.size === 0 || undefined;
   };
@@ -107,11 +116,28 @@ class Pace {
     this.#go = go;
   });
 
-  /** @param {number} nLeft how many panels are still unanswered */
-  answered(nLeft) {
-    this.#patience ||= Math.max(SLOW, performance.now() - this.#sent);
+  /**
+   * @param {number} nLeft how many panels are still unanswered
+   * @param {number} pause milliseconds to wait for newer points, for as long as the hand is down
+   */
+  answered(nLeft, pause) {
+    const taken = performance.now() - this.#sent;
+    if (taken > LAG && session.gesturing && !session.lagging) setSession({ lagging: true });
+    this.#patience ||= Math.max(SLOW, taken);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#go(), nLeft > 0 ? this.#patience : 0);
+    this.#timer = setTimeout(() => this.#goAfter(pause), nLeft > 0 ? this.#patience : 0);
+  }
+
+  /** @param {number} pause */
+  #goAfter(pause) {
+    if (pause === 0) return this.#go();
+    const over = AbortSignal.timeout(Math.ceil(pause));
+    onAbort(over, this.#go);
+    watch(
+      () => [session.gesturing],
+      () => session.gesturing || this.#go(),
+      over,
+    );
   }
 }
 

@@ -16,6 +16,7 @@ export let session = {
   label: 0,
   testPen: false,
   gesturing: false,
+  lagging: false,
   playing: false,
   speed: 1,
   presenting: false,
@@ -101,7 +102,7 @@ export function endGesture() {
   const before = beforeGesture;
   if (before && (before.points !== scene.points || before.panels !== scene.panels)) remember(before);
   beforeGesture = null;
-  setSession({ gesturing: false });
+  setSession({ gesturing: false, lagging: false });
 }
 
 export function cancelGesture() {

@@ -69,6 +69,7 @@
  * @property {number} label the class being drawn
  * @property {boolean} testPen
  * @property {boolean} gesturing a hand is on a point, a slider or the view
+ * @property {boolean} lagging whether the wall has fallen behind the hand in this gesture
  * @property {boolean} playing
  * @property {number} speed
  * @property {boolean} presenting
