@@ -21,16 +21,19 @@ import { fitOnWall } from "./wall.js";
  * @property {Panel} panel
  * @property {string} model with the scene's points, everything that decides the fit
  * @property {import("./requests.js").Wanted} picture what is wanted of that fit
+ * @property {boolean} [coarse] whether it went with a coarser picture, which is good enough until the hand lifts
  */
 
 const PATIENCE = 200;
+const COARSE = 128;
 
 /** @param {Request | null} a @param {Request} b */
 const sameModel = (a, b) =>
   a?.model === b.model && a.scene.points === b.scene.points && a.scene.classes === b.scene.classes;
 
 /** @param {Request | null} a @param {Request} b */
-const same = (a, b) => sameModel(a, b) && JSON.stringify(a?.picture) === JSON.stringify(b.picture);
+const same = (a, b) =>
+  sameModel(a, b) && JSON.stringify(a?.picture) === JSON.stringify(b.picture) && (session.gesturing || !a?.coarse);
 
 export class Fitter {
   /** @type {Request | null} */ #wanted = null;
@@ -107,7 +110,9 @@ export class Fitter {
     const step = stepOf(asked, panel.id);
     const known = sameModel(this.#answered, request) ? resultOf(this.id).fit : null;
     const motion = step !== null && known?.step === step - 1 && !session.gesturing;
-    const wanted = { ...request.picture, omit_steps: Boolean(known), motion };
+    const coarse = session.lagging && !known && panel.id !== scene.chosen;
+    const view = coarse ? { ...request.picture.view, resolution: COARSE } : request.picture.view;
+    const wanted = { ...request.picture, view, omit_steps: Boolean(known), motion };
     const answer = await fitOnWall({ ...asked, anchors: scene.anchors }, panel, wanted, abort.signal).catch((error) => {
       if (!abort.signal.aborted) throw error;
     });
@@ -119,7 +124,7 @@ export class Fitter {
       fit: reply && { reply, scene: asked, step },
       refusal: refusal && { field: refusal.field, cause: refusal.message },
     });
-    this.#answered = request;
+    this.#answered = { ...request, coarse };
     this.#flying = null;
     this.#ahead = true;
     this.#advance();

@@ -157,8 +157,7 @@ export class PanelView {
     const { frame } = this.plot;
     if (!frame || !scene.panels.includes(this.panel)) return;
     const sharp = Math.max(frame.width, frame.height) > 420 && !session.gesturing && !session.playing;
-    const coarse = session.lagging && scene.chosen !== this.panel.id;
-    this.fitter.want(this.panel, { x: frame.x, y: frame.y, resolution: coarse ? 128 : sharp ? 512 : 256 });
+    this.fitter.want(this.panel, { x: frame.x, y: frame.y, resolution: sharp ? 512 : 256 });
   }
 
   #showResult() {
