@@ -2,7 +2,7 @@
 services:
   boundarylab:
     build: .
-    command: ["--workers", "${BOUNDARYLAB_WORKERS:-1}"]
+    environment: [BOUNDARYLAB_WORKERS]
     ports:
       - "${BOUNDARYLAB_ADDRESS:-127.0.0.1}:${BOUNDARYLAB_PORT:-8000}:8000"
     restart: unless-stopped
