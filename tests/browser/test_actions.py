@@ -145,6 +145,11 @@ def test_redo_goes_to_what_it_redoes_though_each_wall_has_its_own_set(lab):
     assert lab.panel("tree").locator(".slim-control .value").inner_text() == "1"
 
 
+def test_a_set_chosen_after_the_cluster_walls_own_has_test_points(lab):
+    lab.press("Cluster").click("kmeans", 0, 0)
+    assert "test" in lab.press("Classify").load("Circles").panel("tree").locator(".scores").inner_text()
+
+
 def test_undo_goes_to_what_it_undoes(lab):
     lab.load("Moons").set("forest", "n_estimators", 7).press("Cluster").press("Undo")
     assert lab.panel("forest").locator(".slim-control .value").inner_text() == "100"

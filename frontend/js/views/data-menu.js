@@ -25,6 +25,8 @@ let generating = null;
 export async function generate(change) {
   const fresh = change.id || scene.source.recipe?.id !== recipe.id;
   recipe = { ...recipe, ...change };
+  // The sets that the Cluster and Outliers walls open on hold nothing out, which must not rub off on the other walls.
+  if (fresh && ["classification", "regression"].includes(wallFor(recipe))) recipe.test_share = TEST_SHARE;
   generating?.abort();
   generating = new AbortController();
   const { signal } = generating;
