@@ -56,11 +56,33 @@ def field(label: str, value: float, action: Action) -> Block:
     return {"kind": "field", "label": label, "value": value, "action": action}
 
 
+def choices(groups: Sequence[Block]) -> Block:
+    """Several blocks of `buttons`, side by side."""
+    return {"kind": "choices", "items": list(groups)}
+
+
+def slider(label: str, value: float, action: Action, *, low: float, high: float, step: float, start: float) -> Block:
+    """A number to drag or type, and to reset to `start`. The page puts it for "$value" in `action`."""
+    stops = {"low": low, "high": high, "step": step, "start": start}
+    return {"kind": "slider", "label": label, "value": value, "action": action} | stops
+
+
 def series(
-    name: str, x: ArrayLike, y: ArrayLike, style: Literal["line", "dashed", "steps", "dots", "points"] = "line"
+    name: str,
+    x: ArrayLike,
+    y: ArrayLike,
+    style: Literal["line", "dashed", "steps", "dots", "points"] = "line",
+    *,
+    color: int | None = None,
+    ink: bool = False,
+    keyless: bool = False,
 ) -> dict[str, Any]:
-    """One curve of a chart. "dots" are joined and "points" are not. NaN leaves a gap."""
-    return {"name": name, "x": _numbers(x), "y": _numbers(y), "style": style}
+    """One curve of a chart. "dots" are joined and "points" are not. NaN leaves a gap.
+
+    It has the `color` of a class, or with `ink` that of the text, or else its own. A `keyless` one is not in the key.
+    """
+    look = {"style": style, "color": color, "ink": ink, "keyless": keyless}
+    return {"name": name, "x": _numbers(x), "y": _numbers(y)} | look
 
 
 def chart(
@@ -76,6 +98,28 @@ def chart(
     """Curves over one x axis, with `current` marked. A click takes the action of the first curve's nearest x."""
     axes = {"x_label": x_label, "y_label": y_label, "log_x": log_x, "percent": percent}
     return {"kind": "chart", "series": list(curves), "current": current, "actions": actions} | axes
+
+
+def square(of: Block, title: str, note: str, about: str, dot: tuple[float, float] | None, dot_name: str) -> Block:
+    """A chart of one share against another, each from 0 to 1, with a `dot` on the place that is in force."""
+    heading = {"title": title, "note": note, "about": about}
+    return of | {"percent": True, "square": heading, "dot": dot, "dot_name": dot_name}
+
+
+def bars(title: str, names: Sequence[str], values: ArrayLike, reach: float) -> Block:
+    """Bars up and down from 0, in the colours of a chart's curves. The axis goes at least to ±`reach`."""
+    items = [{"label": name, "value": value} for name, value in zip(names, _numbers(values).tolist(), strict=True)]
+    return {"kind": "bars", "title": title, "items": items, "reach": reach}
+
+
+def figures() -> Block:
+    """The reply's own scores, headline and size."""
+    return {"kind": "figures"}
+
+
+def confusion(part: str, title: str, positive: str | None) -> Block:
+    """The confusion matrix of one part of the reply's `metrics`, beside each class's precision, recall and F1."""
+    return {"kind": "confusion", "part": part, "title": title, "positive": positive}
 
 
 def row(
@@ -94,15 +138,47 @@ def thumbnail(label: str, note: str, picture: list[Mark], action: Action, *, cur
     return {"label": label, "note": note, "marks": picture, "action": action, "current": current}
 
 
-def strip(items: Sequence[dict[str, Any]], *, earlier: Action | None = None, later: Action | None = None) -> Block:
-    """A row of thumbnails, with the actions that turn to the pages before and after it."""
-    return {"kind": "strip", "items": list(items), "earlier": earlier, "later": later}
+def strip(
+    items: Sequence[dict[str, Any]],
+    *,
+    earlier: Action | None = None,
+    later: Action | None = None,
+    abreast: bool = False,
+) -> Block:
+    """A row of thumbnails, with the actions that turn to the pages before and after it. A few `abreast` fill it."""
+    return {"kind": "strip", "items": list(items), "earlier": earlier, "later": later, "abreast": abreast}
 
 
 def page_of(chosen: int, total: int) -> range:
     """The items of a long strip that share a page with the chosen one."""
     first = chosen // STRIP_LENGTH * STRIP_LENGTH
     return range(first, min(first + STRIP_LENGTH, total))
+
+
+def network(layers: Sequence[dict[str, Any]], depth: dict[str, Any]) -> Block:
+    """Columns of `neurons`, each with a small picture and its `weights` from the column before.
+
+    A layer, and the `depth` above them all, has a `title` and may have the buttons `fewer` and `more`.
+    """
+    return {"kind": "network", "layers": list(layers), "depth": depth}
+
+
+def dendrogram(
+    y_label: str,
+    top: float,
+    merges: Sequence[dict[str, Any]],
+    rows: ArrayLike,
+    *,
+    cut: dict[str, Any],
+    cuts: Sequence[dict[str, Any]],
+    chosen: int,
+) -> Block:
+    """A bar for each merge: its `height`, its two `legs`, and its `points` as a start and a length in `rows`.
+
+    A cut lies between a `low` and a `high`. `cut` is drawn, and dragging it takes the action of one of `cuts`.
+    """
+    tree = {"y_label": y_label, "top": top, "bars": list(merges), "rows": np.array(rows)}
+    return {"kind": "dendrogram", "cut": cut, "cuts": list(cuts), "chosen": chosen} | tree
 
 
 def surface(

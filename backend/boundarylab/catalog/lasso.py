@@ -102,7 +102,7 @@ def explain_path(fitted: FittedLasso, look: Look) -> Explanation:
     alphas = alphas_to_chart(highest / 1000, 1.5 * highest, fitted.alpha, per_decade=16)
     found = path(fitted.Z, fitted.y, alphas)
     arrivals = alphas[1:][((found[:-1] != 0) & (found[1:] == 0)).any(axis=1)]
-    dots = blocks.series("One reaches 0", arrivals, np.zeros(len(arrivals)), "points") | {"ink": True}
+    dots = blocks.series("One reaches 0", arrivals, np.zeros(len(arrivals)), "points", ink=True)
     w = fitted.w(look.step)
     zeros = f"{np.count_nonzero(w == 0)} of {len(w)}"
     told = [

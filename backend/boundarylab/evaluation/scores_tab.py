@@ -65,7 +65,7 @@ def explain_scores(
     lead = blocks.text(_LEADS[task], lead=True)
     last_word = blocks.text(fit.fitted.stop.reason if tested or task in ("clustering", "anomaly") else _UNTESTED)
     if task != "classification":
-        return Scores([lead, {"kind": "figures"}, last_word], answers=answers, metrics=scores_by_part(fit, answers))
+        return Scores([lead, blocks.figures(), last_word], answers=answers, metrics=scores_by_part(fit, answers))
 
     part = (part or "test") if tested else "train"
     parts = [blocks.button(title, {"look": {"part": name}}, current=name == part) for name, title in _PARTS.items()]
@@ -100,7 +100,7 @@ def _by_class(metrics: dict[str, Any], part: Part, positive: str | None = None) 
         reasons.append(f"No point is called {listed(never_called, 'or')}, so that precision would be 0 / 0.")
     if absent:
         reasons.append(f"None of these points is {listed(absent, 'or')}, so that recall would be 0 / 0.")
-    matrix = {"kind": "confusion", "part": part, "title": f"{_PARTS[part]} points", "positive": positive}
+    matrix = blocks.confusion(part, f"{_PARTS[part]} points", positive)
     return [matrix, blocks.text(" ".join(reasons))] if reasons else [matrix]
 
 
@@ -135,7 +135,7 @@ class _TwoClasses:
         matrix, *undefined = _by_class(metrics, self.part, self.positive)
         told = [
             blocks.text(self._rule(), lead=True),
-            {"kind": "choices", "items": [self._class_buttons(), *choices]},
+            blocks.choices([self._class_buttons(), *choices]),
             self._slider(),
             matrix,
             *self._charts(curves[self.part]),
@@ -182,8 +182,8 @@ class _TwoClasses:
     def _slider(self) -> Block:
         low, high, step = self.scale.slider()
         value = self.moved.value if self.moved else self.scale.middle
-        stops = {"low": low, "high": high, "step": step, "start": self.scale.middle, "value": value}
-        return {"kind": "slider", "label": "Threshold", "action": {"look": {"threshold": "$value"}}} | stops
+        action = {"look": {"threshold": "$value"}}
+        return blocks.slider("Threshold", value, action, low=low, high=high, step=step, start=self.scale.middle)
 
     def _charts(self, curves: Curves) -> list[Block]:
         points = f"{_PARTS[self.part].lower()} point"
@@ -197,29 +197,24 @@ class _TwoClasses:
         shown = curves.spread_out(_MOST_CORNERS)
         # The first corner calls no point positive, which may take a threshold past the slider's end.
         thresholds = np.append(self.scale.slider()[1], self.scale.thresholds_for(curves.thresholds[1:]))[shown]
-        about = f"{_PARTS[self.part]} points, with {self.positive} as the positive class"
         share = curves.n_positive / (curves.n_positive + curves.n_negative)
 
         # Backwards, so that each step stands at the precision that its rise in recall was won with.
-        steps = blocks.series("Curve", curves.recall[shown][::-1], curves.precision[shown][::-1], "steps")
+        steps = blocks.series("Curve", curves.recall[shown][::-1], curves.precision[shown][::-1], "steps", keyless=True)
         precision_recall = self._chart(
             ("Recall", "Precision"),
-            {
-                "title": "Precision-recall curve",
-                "note": f"Area (AP) {_area(curves.average_precision)}",
-                "about": about,
-            },
-            [steps, blocks.series("Guessing", [0, 1], [share, share], "dashed")],
+            ("Precision-recall curve", f"Area (AP) {_area(curves.average_precision)}"),
+            [steps, blocks.series("Guessing", [0, 1], [share, share], "dashed", ink=True)],
             (recall, tp / (tp + fp)) if tp + fp else None,
             thresholds[::-1],
         )
         if curves.roc_auc is None:
             return [precision_recall, blocks.text(f"Every {points} is {self.positive}, so there is no ROC curve.")]
-        line = blocks.series("Curve", curves.false_positive_rate[shown], curves.recall[shown])
+        line = blocks.series("Curve", curves.false_positive_rate[shown], curves.recall[shown], keyless=True)
         roc = self._chart(
             ("False positive rate", "True positive rate"),
-            {"title": "ROC curve", "note": f"Area (AUC) {_area(curves.roc_auc)}", "about": about},
-            [line, blocks.series("Guessing", [0, 1], [0, 1], "dashed")],
+            ("ROC curve", f"Area (AUC) {_area(curves.roc_auc)}"),
+            [line, blocks.series("Guessing", [0, 1], [0, 1], "dashed", ink=True)],
             (fp / curves.n_negative, recall),
             thresholds,
         )
@@ -228,18 +223,16 @@ class _TwoClasses:
     def _chart(
         self,
         labels: tuple[str, str],
-        heading: Json,
+        heading: tuple[str, str],
         curves: list[Json],
         dot: tuple[float, float] | None,
         thresholds: Floats,
     ) -> Block:
-        """One share against another. A click sets the threshold of the first curve's nearest corner."""
-        curve, guessing = curves
+        """A click sets the threshold of the first curve's nearest corner."""
         actions = [{"look": {"threshold": threshold}} for threshold in thresholds.tolist()]
-        chart = blocks.chart(
-            *labels, [curve | {"keyless": True}, guessing | {"ink": True}], actions=actions, percent=True
-        )
-        return chart | {"square": heading, "dot": dot, "dot_name": f"Threshold {self._threshold_text}"}
+        about = f"{_PARTS[self.part]} points, with {self.positive} as the positive class"
+        chart = blocks.chart(*labels, curves, actions=actions)
+        return blocks.square(chart, *heading, about, dot, f"Threshold {self._threshold_text}")
 
 
 def _area(area: float) -> str:

@@ -74,16 +74,15 @@ def _dendrogram(fitted: FittedAgglomerative, look: Look) -> Block:
 
     ks = range(1, min(MAX_CLUSTERS, fitted.n_distinct) + 1)
     unit = " in standard deviations" if fitted.params.standardize else ""
-    return {
-        "kind": "dendrogram",
-        "y_label": f"{LINKAGE_NAMES[fitted.params.linkage]} distance{unit}",
-        "top": top,
-        "bars": bars,
-        "rows": fitted.problem.rows[tree.order],
-        "cut": cut(made),
-        "cuts": [cut(n - k) | {"action": {"params": {"n_clusters": k}}} for k in ks],
-        "chosen": fitted.params.n_clusters - 1,
-    }
+    return blocks.dendrogram(
+        f"{LINKAGE_NAMES[fitted.params.linkage]} distance{unit}",
+        top,
+        bars,
+        fitted.problem.rows[tree.order],
+        cut=cut(made),
+        cuts=[cut(n - k) | {"action": {"params": {"n_clusters": k}}} for k in ks],
+        chosen=fitted.params.n_clusters - 1,
+    )
 
 
 def _linkage_buttons(fitted: FittedAgglomerative) -> Block:

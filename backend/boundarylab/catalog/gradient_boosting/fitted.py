@@ -20,7 +20,6 @@ from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.ensemble import staircase
 from boundarylab.catalog.gradient_boosting.params import GradientBoostingParams
-from boundarylab.catalog.held_out import UNSEEN, held_out
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.words import count, number, percent
@@ -52,7 +51,6 @@ class FittedGradientBoosting(Fitted):
         ]
         self.first_loss = residuals_and_loss(self.examples.y, self.F(problem.X, START), self.n_classes)[1]
         self.loss_name = "log loss" if problem.classifying else "mean squared error"
-        self._test_losses: tuple[bytes, list[float]] | None = None
         self.code = [gradient_boosting, residuals_and_loss, *([newton_steps] if problem.classifying else [])]
 
     def learner(self, clock: Clock) -> Learner:
@@ -106,24 +104,15 @@ class FittedGradientBoosting(Fitted):
     def loss(self, step: int) -> float:
         return self.first_loss if step == START else self.rounds[step].loss
 
-    def test_losses(self, look: Look) -> list[float]:
-        """At the start and after each round. A test point of an unseen class has no loss, and is left out."""
-        digest = look.points.digest if look.points else b""
-        latest = self._test_losses
-        if latest and latest[0] == digest:  # Playing the timeline asks again at every step.
-            return latest[1]
-        X, y = held_out(look, self.problem)
-        if self.problem.classifying:
-            X, y = X[y != UNSEEN], y[y != UNSEEN].astype(np.float64)
-        if len(y) == 0:
-            return []
+    def losses(self, X: Floats, y: Answers, clock: Clock) -> list[float]:
+        """On other points, at the start and after each round."""
+        y = y.astype(np.float64)
         F = self.F(X, START)
         losses = [residuals_and_loss(y, F, self.n_classes)[1]]
         for round in self.rounds:
-            look.clock.checkpoint()
+            clock.checkpoint()
             F += self.params.learning_rate * np.array([tree.predict(X) for tree in round.trees])
             losses.append(residuals_and_loss(y, F, self.n_classes)[1])
-        self._test_losses = (digest, losses)
         return losses
 
     def start_in_words(self) -> str:

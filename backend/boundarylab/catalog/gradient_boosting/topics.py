@@ -15,6 +15,7 @@ from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.gradient_boosting.fitted import MOST_RESIDUALS_DRAWN, START, FittedGradientBoosting
 from boundarylab.catalog.gradient_boosting.residual_tree import ResidualTree
+from boundarylab.catalog.held_out import held_out_losses
 from boundarylab.catalog.model import Explanation, Look, Reasons
 from boundarylab.catalog.topic import Index
 from boundarylab.catalog.tree.diagram import diagram
@@ -77,7 +78,7 @@ def explain_class_residuals(
     )
     told = [
         blocks.text(lead, lead=True),
-        blocks.strip(tiles) | {"abreast": True},
+        blocks.strip(tiles, abreast=True),
         *_classes(boost, k),
         *_rounds(boost, look),
         _losses(boost, look),
@@ -143,7 +144,7 @@ def _rounds(boost: FittedGradientBoosting, look: Look) -> list[Block]:
 def _losses(boost: FittedGradientBoosting, look: Look) -> Block:
     steps = range(START, boost.n_steps)
     curves = [blocks.series("Training", np.add(steps, 1), [boost.loss(t) for t in steps])]
-    if test_losses := boost.test_losses(look):
+    if test_losses := held_out_losses(boost, look, boost.losses):
         curves.append(blocks.series("Test", np.add(steps, 1), test_losses, "dashed"))
     actions = [{"step": max(t, 0)} for t in steps]
     return blocks.chart("Round", boost.loss_name.capitalize(), curves, current=look.step + 1, actions=actions)

@@ -1,7 +1,6 @@
 """The topic "Coefficients": their bars, and how a setting changes them."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,17 +17,11 @@ from boundarylab.catalog.model import Explanation, Json, Look
 _MOST_ALPHAS = 80
 
 
-def bars(title: str, names: Sequence[str], values: Floats, reach: float) -> Block:
-    """Bars up and down from 0, in the colours of a chart's curves. The axis goes at least to ±`reach`."""
-    items = [{"label": name, "value": value} for name, value in zip(names, values.tolist(), strict=True)]
-    return {"kind": "bars", "title": title, "items": items, "reach": reach}
-
-
 def coefficient_bars(fitted: FittedCurve, step: int) -> Block:
     """On one scale for all steps. That never falls below the spread of y, so that shrinking shows."""
     reach = max(fitted.spread_y, *(float(np.abs(fitted.w(each)).max()) for each in range(fitted.n_steps)))
     names = [power_name(j) for j in range(fitted.powers.degree)]
-    return bars("Coefficient w of each standardised power", names, fitted.w(step), reach)
+    return blocks.bars("Coefficient w of each standardised power", names, fitted.w(step), reach)
 
 
 def alphas_to_chart(low: float, high: float, current: float, per_decade: int) -> Floats:
@@ -43,7 +36,7 @@ def alphas_to_chart(low: float, high: float, current: float, per_decade: int) ->
 
 def path_chart(alphas: Floats, path: Floats, current: float, *more: Json) -> Block:
     """The bars above it are its key."""
-    curves = [blocks.series(power_name(j), alphas, w) | {"keyless": True} for j, w in enumerate(path.T)]
+    curves = [blocks.series(power_name(j), alphas, w, keyless=True) for j, w in enumerate(path.T)]
     actions = [{"params": {"alpha": alpha}} for alpha in alphas.tolist()]
     label = "α (click to set it)"
     return blocks.chart(label, "Coefficients", [*curves, *more], current=current or None, actions=actions, log_x=True)

@@ -112,7 +112,7 @@ def _sigmoid(fitted: FittedLogistic, look: Look) -> list[Block]:
     asked = [] if look.probe is None else fitted.told_scores(look.probe, look.step)
     along = np.union1d(np.linspace(-6, 6, 97), [z.min(), z.max(), *asked])
     curves = [
-        blocks.series(name, z[y == label], y[y == label], "points") | {"color": label}
+        blocks.series(name, z[y == label], y[y == label], "points", color=label)
         for label, name in enumerate(fitted.problem.classes)
     ]
     curves.append(blocks.series("Sigmoid σ(z)", along, (1 + np.tanh(along / 2)) / 2))

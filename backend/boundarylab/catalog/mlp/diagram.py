@@ -12,6 +12,7 @@ from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.mlp.network import activations
 from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.view import View
+from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Action, Block
 from boundarylab.catalog.mlp.fitted import FittedNetwork
 from boundarylab.catalog.mlp.params import MOST_LAYERS, MOST_NEURONS
@@ -64,7 +65,7 @@ def shown_of(fitted: FittedNetwork, layer: int) -> Ints:
 
 
 def diagram(fitted: FittedNetwork, look: Look, chosen: Neuron | None) -> Block:
-    """The block "network": columns of neurons, each with its picture and the weights from the column before."""
+    """The network as it stood at the step, with the chosen neuron marked."""
     last = len(fitted.net.sizes) - 1
     shown = [shown_of(fitted, layer) for layer in range(last + 1)]
     tiles = [*_inner_tiles(fitted, look, shown), _output_tiles(fitted, look)]
@@ -89,7 +90,7 @@ def diagram(fitted: FittedNetwork, look: Look, chosen: Neuron | None) -> Block:
         "fewer": _resize("Remove the last hidden layer", sizes[:-1]),
         "more": _resize("Add a hidden layer", (*sizes, min(sizes[-1], MOST_SHOWN))),
     }
-    return {"kind": "network", "layers": layers, "depth": depth}
+    return blocks.network(layers, depth)
 
 
 def _look_at(neuron: Neuron | None) -> Action:

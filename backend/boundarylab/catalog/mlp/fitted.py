@@ -20,7 +20,7 @@ from boundarylab.boundaries.view import View
 from boundarylab.catalog.mlp.history import record_epochs, verdict
 from boundarylab.catalog.mlp.params import NetworkParams
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
-from boundarylab.catalog.problem import Points, Problem
+from boundarylab.catalog.problem import Problem
 from boundarylab.catalog.words import count, listed, number, percent
 from boundarylab.limits import RefusalError
 
@@ -66,7 +66,6 @@ class FittedNetwork(Fitted):
         self.stop, self.overshot = verdict(self.epochs, stop, self._loss_of_guessing())
         self.n_steps = len(self.epochs)
         self.code = (train, one_epoch, forward, backpropagate, *([adam_step] if how.adam else []))
-        self._test_losses: tuple[bytes, Floats] | None = None
 
     def inputs(self, X: Floats) -> Floats:
         return _standardised(self.scaling, X)
@@ -87,26 +86,13 @@ class FittedNetwork(Fitted):
     def training_loss(self, weights: Floats) -> float:
         return mean_loss(self.net, weights, self.X, self.T)
 
-    def test_losses(self, points: Points, clock: Clock) -> Floats | None:
-        """At every step, if there are test points. One of a class that was never seen has no loss, and is left out."""
-        known = self._test_losses
-        if known and known[0] == points.digest:  # Playing the timeline asks again at every step.
-            return known[1]
-        places = points.xy[points.test]
-        y: Answers = places[:, 1]
-        if self.problem.classifying and points.labels is not None:
-            place_of = {name: k for k, name in enumerate(self.problem.classes)}
-            y = np.array([place_of.get(name, -1) for name in points.names])[points.labels[points.test]]
-            places, y = places[y >= 0], y[y >= 0]
-        if len(y) == 0:
-            return None
-        X = self.inputs(self.problem.inputs(places))
-        T = self._targets(y)
-        losses = np.empty(self.n_steps)
-        for step, epoch in enumerate(self.epochs):
+    def losses(self, X: Floats, y: Answers, clock: Clock) -> list[float]:
+        """On other points, at every step."""
+        inputs, targets = self.inputs(X), self._targets(y)
+        losses = []
+        for epoch in self.epochs:
             clock.checkpoint()
-            losses[step] = mean_loss(self.net, epoch.weights, X, T)
-        self._test_losses = (points.digest, losses)
+            losses.append(mean_loss(self.net, epoch.weights, inputs, targets))
         return losses
 
     def steps(self) -> list[Json]:
@@ -206,7 +192,7 @@ class FittedNetwork(Fitted):
         lines += [f"Layer {layer} turns that into {_told(a)}." for layer, a in enumerate(hidden, 1)]
         if not problem.classifying:
             answer = problem.answer(self.target_scaling.undo(z)[0])
-            return Reasons([*lines, f"Their weighted sum is {_told(z)}, which in the data’s units is {answer}."])
+            return Reasons([*lines, f"Their weighted sum is {_told(z)}, which in the data's units is {answer}."])
         p = self.probabilities(z)
         if len(z) == 1:
             chances = (

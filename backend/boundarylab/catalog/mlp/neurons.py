@@ -9,6 +9,7 @@ from boundarylab.boundaries.contours import Contours
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
 from boundarylab.catalog.blocks import Block
+from boundarylab.catalog.held_out import held_out_losses
 from boundarylab.catalog.mlp.diagram import MOST_SHOWN, Neuron, diagram, full_strength, heat, name_of
 from boundarylab.catalog.mlp.fitted import FittedNetwork, rounded
 from boundarylab.catalog.model import Explanation, Look, Reasons
@@ -43,8 +44,7 @@ def loss_label(fitted: FittedNetwork) -> str:
 def loss_chart(fitted: FittedNetwork, look: Look) -> Block:
     epochs = [epoch.number for epoch in fitted.epochs]
     curves = [blocks.series("Training", epochs, [epoch.loss for epoch in fitted.epochs])]
-    test_losses = fitted.test_losses(look.points, look.clock) if look.points else None
-    if test_losses is not None:
+    if test_losses := held_out_losses(fitted, look, fitted.losses):
         curves.append(blocks.series("Test", epochs, test_losses, "dashed"))
     actions = [{"step": step} for step in range(fitted.n_steps)]
     return blocks.chart("Epoch", loss_label(fitted), curves, current=epochs[look.step], actions=actions)

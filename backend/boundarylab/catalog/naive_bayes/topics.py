@@ -45,9 +45,9 @@ def _chart(fitted: FittedBayes, look: Look, axis: int, at: Floats) -> Block:
         along = np.union1d(drawing.along(label, axis, at), [look.view.low[axis], look.view.high[axis]])
         height = np.exp(fitted.log_densities(axis, along, look.step)[label])
         if label < look.step:
-            curves.append(blocks.series(name, along, height) | {"color": label})
+            curves.append(blocks.series(name, along, height, color=label))
         else:
-            curves.append(blocks.series("All points, for now", along, height, "dashed") | {"ink": True})
+            curves.append(blocks.series("All points, for now", along, height, "dashed", ink=True))
     return blocks.chart(fitted.problem.axes[axis].name, f"p({'xy'[axis]} | class)", curves, current=float(at[axis]))
 
 

@@ -33,7 +33,7 @@ def explain_beside_greedy(fitted: FittedOptimalTree, look: Look, *, greedy: bool
     ]
     told = [
         blocks.text(_verdict(fitted, look.step), lead=True),
-        blocks.strip(tiles) | {"abreast": True},
+        blocks.strip(tiles, abreast=True),
         _scores(fitted, look, both),
         blocks.text(_standing(fitted, look.step)),
     ]
