@@ -11,6 +11,10 @@ MAX_COORDINATE = 1e30
 MAX_NAME_LENGTH = 200
 MAX_FILE_BYTES = 25 * 2**20
 MAX_REQUEST_BYTES = 8 * 2**20
+# Of a table that is kept with its scene. With its points it must fit a browser's storage, which is about 5 MB.
+MAX_KEPT_COLUMNS = 200
+MAX_KEPT_CELLS = 750_000
+MAX_KEPT_BYTES = 3 * 2**20
 FIT_SECONDS = 10.0
 TABLE_SECONDS = 60.0
 

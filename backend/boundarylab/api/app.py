@@ -17,6 +17,7 @@ from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
 from boundarylab.api import (
+    columns,
     compare,
     compiling,
     export,
@@ -99,7 +100,7 @@ def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: 
     app.state.assisted = assisted and app.state.cores > 1
     for router in (
         status,
-        *(part.router for part in (models, wall, samples, tables, export, compare, learning, formulas)),
+        *(part.router for part in (models, wall, samples, tables, columns, export, compare, learning, formulas)),
     ):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)

@@ -5,7 +5,9 @@ import { icon } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { call, Refusal } from "../net/api.js";
 import { unlessDrawnSince } from "../state/drawing.js";
-import { scene, session, watch } from "../state/store.js";
+import { scene, session, setSession, watch } from "../state/store.js";
+import { originOf } from "../state/table.js";
+import { chooseColumns } from "../views/table/index.js";
 import { chooseFile } from "./chooser.js";
 import { loadDialog, openFile } from "./files.js";
 import { drafts, load, place, STANDARDISED, thumbnailOf, wallFor } from "./table.js";
@@ -50,17 +52,6 @@ function tell(error) {
   toast(`The set could not be fetched. ${error.message}`);
 }
 
-/** A real set's table can be fetched again after a reload, and its axes tell which columns were chosen. @param {Listing} listing */
-async function draftOnShow(listing) {
-  const { draft } = await realSet(listing);
-  const { columns } = draft.table;
-  /** @param {(column: typeof columns[0]) => boolean} test */
-  const find = (test) => (columns.some(test) ? columns.findIndex(test) : null);
-  const [x, y] = [scene.axes.x, scene.axes.y].map((axis) => find(({ name }) => name === axis.name));
-  const label = find(({ values }) => values.map(String).includes(scene.classes[0]));
-  return { ...draft, roles: { x, y, label, test: null } };
-}
-
 /** @param {Listing} listing */
 function tile(listing) {
   const { title, description, credit } = listing;
@@ -86,29 +77,39 @@ export async function startTableMenu() {
     menu.hidePopover();
     chooseFile(TABLE_ENDINGS, openFile);
   };
-  const revise = async () => {
-    const listing = onShow();
-    const draft = drafts.get(scene.source) ?? (listing && (await draftOnShow(listing)));
-    menu.hidePopover();
-    if (draft) (await loadDialog())?.changeColumns(draft);
+  /** @param {string} name @param {() => unknown} run */
+  const way = (name, run) => {
+    const onclick = () => {
+      menu.hidePopover();
+      run();
+    };
+    return button({ class: "outlined", onclick }, name);
   };
+  const draftOnShow = () => drafts.get(originOf(scene.source));
+  const again = way("Read the file again…", async () => {
+    const draft = draftOnShow();
+    if (draft) (await loadDialog())?.changeColumns(draft);
+  });
+  const change = way("Change columns…", () => chooseColumns("pairs"));
+  const cells = way("Show the table", () => setSession({ tabulating: true }));
   const own = button({ onclick: choose }, h("span", { class: "own" }, icon("plus")), "Open a table…");
   const about = h("p", { class: "help" });
-  const change = button({ class: "outlined", onclick: () => revise().catch(tell) }, "Change columns…");
   const sets = h("div", { class: "sets" }, h("h2", {}, "Real data"), ...tiles.map(({ element }) => element), own);
   // Above the controls that only generated sets have, so that no tile moves away under the pointer.
-  menu.firstElementChild?.after(h("div", { id: "tables" }, sets, h("footer", {}, about, change)));
+  menu.firstElementChild?.after(h("div", { id: "tables" }, sets, h("footer", {}, about, again, change, cells)));
 
   // The sets are fetched only for someone who looks.
   const paint = () => menu.matches(":popover-open") && tiles.map((tile) => tile.paint().catch(tell));
   menu.addEventListener("toggle", paint);
   watch(() => [session.theme], paint);
   watch(
-    () => [scene.source],
+    () => [scene.source, scene.table],
     () => {
       for (const { element, listing } of tiles) set(element, { "aria-pressed": listing === onShow() });
-      fill(about, scene.source.credit ?? HINT);
-      change.hidden = !drafts.has(scene.source) && !onShow();
+      again.hidden = !draftOnShow()?.file;
+      change.hidden = !scene.table;
+      cells.hidden = !change.hidden; // Then the bar under the wall has it.
+      fill(about, scene.source.credit ?? (again.hidden && HINT));
     },
   );
 }

@@ -5,14 +5,17 @@ import { pointsThumbnail } from "../plot/thumbnail.js";
 import { loadData, TEST_SHARE } from "../state/drawing.js";
 import { blankScene, pointsFrom } from "../state/scene.js";
 import { scene } from "../state/store.js";
+import { saysNoMore } from "../state/table.js";
+import { keptOf, rowsToKeep } from "./keep.js";
 
-/** @import {Point, Scene, Source, Task} from "../state/types.js" */
+/** @import {Point, Scene, ShownTable, Source, Task} from "../state/types.js" */
 
 /**
  * @typedef {object} Column
  * @property {string} name
- * @property {"number" | "text"} kind
+ * @property {"number" | "text" | "time"} kind
  * @property {(number | string | null)[]} values
+ * @property {string[] | null} [order]
  * @property {number} distinct
  * @property {boolean} can_be_axis
  * @property {boolean} can_be_class
@@ -42,6 +45,8 @@ import { scene } from "../state/store.js";
  *
  * @typedef {object} Placed A draft's rows as points.
  * @property {Point[]} points
+ * @property {number[]} rows each point's row
+ * @property {ShownTable} table what is kept of it
  * @property {string[]} classes none if no column was chosen for them
  * @property {Scene["axes"]} axes
  * @property {Source["suits"]} suits
@@ -54,7 +59,7 @@ export const ROLES = ["x", "y", "label", "test"];
 
 export const STANDARDISED = "Models that measure distance start standardised.";
 
-/** A table lives as long as undo can reach its points. @type {WeakMap<Source, Draft>} */
+/** A file can be read again as long as undo can reach its points. @type {WeakMap<Source, Draft>} */
 export const drafts = new WeakMap();
 
 /** @param {Blob} file @param {Record<string, string>} answers @param {AbortSignal} signal @returns {Promise<Table>} */
@@ -79,15 +84,45 @@ export function reread(draft, table) {
 /** A table of a few rows is a worked example, and needs them all. @param {Table} table */
 export const holdsOut = ({ rows }) => rows >= 20;
 
-/** Without a column of test rows, a seeded share is held out. @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
-export async function place({ table, roles, seed }, signal) {
-  const chosen = Object.fromEntries(ROLES.map((role) => [role, table.columns[roles[role] ?? -1] ?? null]));
-  const placed = await call("import/points", { ...chosen, sample: true, seed }, signal);
-  if (!placed.points.test && holdsOut(table)) {
-    const label = placed.points.label ?? placed.points.x.map(() => "");
-    placed.points.test = (await call("split", { label, test_share: TEST_SHARE, seed }, signal)).test;
+/**
+ * Whether each of these rows is held out: as a column says, or else a seeded share of each class.
+ * @param {Draft} draft
+ * @param {number[]} rows
+ * @param {string[] | null} classes
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<boolean[]>}
+ */
+async function sidesOf({ table, roles, seed }, rows, classes, signal) {
+  if (rows.length === 0 || (roles.test === null && !holdsOut(table))) return rows.map(() => false);
+  if (roles.test === null) {
+    const label = classes ?? rows.map(() => "");
+    return (await call("split", { label, test_share: TEST_SHARE, seed }, signal)).test;
   }
-  return { ...placed, points: pointsFrom(placed.points, placed.classes) };
+  // The server reads a column's words for test and train as it makes points, so the rows are given a place.
+  const column = table.columns[roles.test];
+  const x = { name: "row", kind: "number", values: rows };
+  const test = { ...column, values: rows.map((row) => column.values[row]) };
+  return (await call("import/points", { x, y: x, test }, signal)).points.test;
+}
+
+/** Rows that these axes cannot show get a side too, which they keep on any others. @param {Draft} draft @param {AbortSignal} [signal] @returns {Promise<Placed>} */
+export async function place(draft, signal) {
+  const { table, roles, seed } = draft;
+  const chosen = Object.fromEntries(ROLES.map((role) => [role, table.columns[roles[role] ?? -1] ?? null]));
+  const reply = await call("import/points", { ...chosen, sample: true, seed }, signal);
+  const rows = rowsToKeep(table.rows, reply.rows);
+  const shown = new Set(reply.rows);
+  const absent = rows.filter((row) => !shown.has(row));
+  const [test, others] = await Promise.all([
+    reply.points.test ?? sidesOf(draft, reply.rows, reply.points.label, signal),
+    sidesOf(draft, absent, null, signal),
+  ]);
+  const held = new Set([...shown].filter((_, i) => test[i]).concat(absent.filter((_, i) => others[i])));
+  const points = pointsFrom({ ...reply.points, test }, reply.classes);
+  const classes = reply.classes.length ? reply.classes : blankScene().classes;
+  const sides = rows.map((row) => held.has(row));
+  const kept = keptOf(draft, rows, sides, { points, classes, rows: reply.rows });
+  return { ...reply, points, table: kept.table, notes: [...reply.notes, ...kept.notes] };
 }
 
 /** @param {Placed} placed @param {{width: number, height: number}} size */
@@ -98,8 +133,8 @@ export const thumbnailOf = ({ points, classes }, size) =>
 export const wallFor = ({ label }) => (label === null && scene.wall === "classification" ? "clustering" : scene.wall);
 
 /** Put the points on the wall, as one undo step. @param {Draft} draft @param {Placed} placed @param {Task} wall */
-export function load(draft, { points, classes, axes, suits }, wall) {
+export function load(draft, { points, axes, table, suits }, wall) {
   const source = { title: draft.title, equal: false, credit: draft.credit, suits };
   drafts.set(source, draft);
-  loadData({ points, classes: classes.length ? classes : blankScene().classes, axes, source, wall });
+  loadData({ points, classes: table.shown.classes, axes, table: saysNoMore(table) ? null : table, source, wall });
 }

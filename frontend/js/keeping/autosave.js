@@ -6,6 +6,7 @@
  */
 
 import { notify, scene, session, watch } from "../state/store.js";
+import { originOf } from "../state/table.js";
 import * as shelf from "./shelf.js";
 import * as storage from "./storage.js";
 
@@ -53,8 +54,8 @@ export const keyInUse = () => keepingOf(own).slot.key;
 /** @param {Scene} of @returns {shelf.Work} */
 function workIn(of) {
   const { stock, stockPanels } = keepingOf(of);
-  const isStock = of.points === stock?.points && of.classes === stock.classes;
-  return { drawn: of.points.length > 0 && !isStock, arranged: panelsOf(of) !== stockPanels };
+  const isStock = of.points === stock?.points && of.classes === stock.classes && of.table === stock.table;
+  return { drawn: (of.points.length > 0 || of.table !== null) && !isStock, arranged: panelsOf(of) !== stockPanels };
 }
 
 /** What this tab showed before, or else the newest of any tab. */
@@ -87,6 +88,7 @@ const isRemade = ({ source: { recipe }, classes }) =>
 /** @param {Scene} next data from the Data menu, or a table @returns {Keeping} */
 function newKeeping(next) {
   const { slot, stockPanels } = keepingOf(own);
+  if (originOf(next.source) === originOf(own.source)) return { slot, stock: null, stockPanels };
   if (isRemade(next)) return { slot, stock: workIn(own).drawn ? null : next, stockPanels };
   const stock = next.source.recipe || next.source.credit ? next : null;
   return { slot: new storage.Slot(shelf.PREFIX), stock, stockPanels };

@@ -3,23 +3,26 @@
 import { catalog } from "../state/catalog.js";
 import { topicsOf } from "../state/panels.js";
 import { blankScene, chosenPanel, newPoint, viewAround, wallPanels } from "../state/scene.js";
+import { tableOf } from "../state/table.js";
 import * as is from "./shapes.js";
 import { plainValue, readPanels, storedPanel, task, unknown } from "./stored-panels.js";
+import { readTable, storedTable } from "./stored-table.js";
 
 /** @import {Look, Pair, Scene} from "../state/types.js" */
 
 export const FORMAT = "boundarylab-scene";
-const VERSION = 1;
+/** A scene is written as version 1, which every release opens, unless it has a table or a time axis. */
+const VERSION = 2;
 const MOST_TICKS = 100;
 const LONGEST_CREDIT = 1000;
 
 /** The scene as a value to write as JSON. @param {Scene} scene */
 export function toStored(scene) {
-  const { points, panels, anchors, ...rest } = scene;
+  const { points, panels, anchors, table, ...rest } = scene;
   const { offered, ...source } = scene.source;
   return {
     format: FORMAT,
-    version: VERSION,
+    version: table || scene.axes.x.time || scene.axes.y.time ? VERSION : 1,
     ...rest,
     source,
     panels: panels.map((panel) => storedPanel(panel, scene)),
@@ -30,6 +33,7 @@ export function toStored(scene) {
       label: points.map((point) => point.label),
       test: points.map((point) => point.test),
     },
+    ...(table && { table: storedTable(tableOf(scene)) }),
   };
 }
 
@@ -45,6 +49,7 @@ export function fromStored(json) {
   is.allDifferent(plain.classes, "classes");
   const points = readPoints(json.points, plain.classes);
   const scene = { ...blankScene(), ...plain, points, view: view ?? viewAround(points) };
+  scene.table = readTable(json.table, scene);
   scene.panels = readPanels(json.panels, scene);
   scene.anchors = readAnchors(json.anchors, scene);
   scene.chosen ??= wallPanels(scene)[0]?.id ?? null;
@@ -97,7 +102,7 @@ function plainFields() {
   const { limits } = catalog;
   const blank = blankScene();
   const name = is.text(limits.name_length);
-  const axis = fields({ name, ticks: optional(list(name, MOST_TICKS), null) });
+  const axis = fields({ name, ticks: optional(list(name, MOST_TICKS), null), time: optional(flag, undefined) });
   const recipe = fields({ id: name, size: whole(limits.points), noise: edge(), seed: whole(), test_share: edge() });
   const source = fields({
     title: optional(name, "Scene"),

@@ -33,14 +33,16 @@ const MOST_SPARES = 6;
 const SKETCH_POINTS = 72;
 
 /** @param {ReturnType<typeof toStored>} stored @returns {Summary} */
-function summaryOf({ points, classes, axes, source, panels, wall }) {
+function summaryOf({ points, classes, axes, table, source, panels, wall }) {
   const dots = points.x.map((x, i) => ({ x, y: points.y[i], label: points.label[i] }));
   return {
     title: source.title,
     size: dots.length,
     classes: classes.filter((_, label) => points.label.includes(label)),
     models: panels.filter((panel) => panel.wall === wall).length,
-    likeness: storage.fingerprint(JSON.stringify([points, classes, axes, source.title, panels])),
+    likeness: storage.fingerprint(
+      JSON.stringify([points, classes, axes, source.title, panels, ...(table ? [table] : [])]),
+    ),
     sketch: fairSample(dots, SKETCH_POINTS),
   };
 }

@@ -6,6 +6,7 @@ import { carriedOver } from "../state/drawing.js";
 import { blankScene, columnsOf, pointsFrom, viewAround } from "../state/scene.js";
 import { edit, scene } from "../state/store.js";
 import { call } from "./api.js";
+import { splitRows } from "./table.js";
 
 /** @import {Point, Recipe, Scene, Source} from "../state/types.js" */
 
@@ -45,6 +46,7 @@ export async function regenerate(recipe, signal) {
 
 /** Set a seeded share of the points aside for testing. @param {number} share */
 export async function splitPoints(share) {
+  if (scene.table) return void (await splitRows(share));
   const { points, source } = scene;
   const label = columnsOf(scene).label;
   const { test } = await call("split", { label, test_share: share, seed: source.recipe?.seed ?? 0 });

@@ -47,7 +47,11 @@ export class PlotInput {
         this.#tap = null;
         this.#up(event);
       },
-      onpointerleave: () => this.#point(null),
+      onpointerleave: (event) => {
+        const { hover } = session;
+        this.#point(null);
+        if (event.pointerType === "touch" && !scene.look) setSession({ hover }); // A tapped point stays named.
+      },
       onkeydown: (event) => this.#key(event),
       onblur: () => this.#byKeys && this.#leaveKeys(),
     });
@@ -101,9 +105,16 @@ export class PlotInput {
     const shows = pixel && (this.#byKeys || TOOLS[session.tool].drawCursor);
     this.plot.cursor = shows ? (stage) => this.#drawCursor(stage, pixel) : null;
     this.plot.repaint();
-    if (!scene.look) return;
-    const hand = pixel && this.#hand(pixel);
-    setSession({ hover: hand && { place: hand.place, point: nearestPoint(hand) } });
+    this.#hover(pixel && this.#hand(pixel));
+  }
+
+  /** Only an opened panel and the table ask where the pointer is. @param {Hand | null} hand */
+  #hover(hand) {
+    if (!scene.look && !scene.table && !session.tabulating) return;
+    if (!hand) return setSession({ hover: null });
+    const { left, top } = this.plot.surface.getBoundingClientRect();
+    const at = /** @type {Pair} */ ([left + hand.pixel[0], top + hand.pixel[1]]);
+    setSession({ hover: { place: hand.place, point: nearestPoint(hand), at } });
   }
 
   /** @param {Hand} hand */
@@ -157,6 +168,7 @@ export class PlotInput {
   /** @param {PointerEvent} event */
   #up(event) {
     if (this.#tap) this.#press(this.#tap);
+    if (this.#tap && !scene.look) this.#hover(this.#tap);
     this.#tap = null;
     if (this.#pointers.delete(event.pointerId)) this.#end();
   }

@@ -140,7 +140,8 @@ export class Plot {
       this.#points.paint(frame, scene.points, markersFor(scene.points, this.task, fit, stage, styles));
     }
     // A top layer that was empty and stays so is left alone, which spares the browser copying it.
-    const bare = !scene.mistakes && !scene.look && !scene.probe && !this.cursor && !marks.some(liesOver);
+    const bare =
+      !scene.mistakes && !scene.look && !scene.probe && !session.lit && !this.cursor && !marks.some(liesOver);
     if (this.#stale("over", [frame, bare]) || !bare) {
       const top = { ...stage, pen: this.#over };
       this.#over.reset(frame);

@@ -6,6 +6,7 @@ import { catalog } from "./catalog.js";
 import { classKeys, withoutHandwork } from "./panels.js";
 import { blankScene, newPoint, viewAround } from "./scene.js";
 import { edit, scene, session, setSession } from "./store.js";
+import { mostPoints } from "./table.js";
 
 /** @import {Pair, Point, Recipe, Scene} from "./types.js" */
 
@@ -16,8 +17,8 @@ const allowed = (value) => clamp(value, -catalog.limits.coordinate, catalog.limi
 
 /** Add points in the pen's class, as many as the limit allows. Returns them. @param {Pair[]} places */
 export function addPoints(places) {
-  const room = catalog.limits.points - scene.points.length;
-  if (room < places.length) toast(`The limit is ${count(catalog.limits.points, "point")}. Erase some to draw more.`);
+  const room = Math.max(mostPoints(scene) - scene.points.length, 0);
+  if (room < places.length) toast(`The limit is ${count(mostPoints(scene), "point")}. Erase some to draw more.`);
   const added = places.slice(0, room).map(([x, y]) => newPoint(allowed(x), allowed(y), session.label, session.testPen));
   if (added.length) edit({ points: [...scene.points, ...added] });
   return added;
@@ -36,10 +37,11 @@ export function erasePoints(doomed) {
 
 export const trainOnAll = () => edit({ points: scene.points.map((point) => ({ ...point, test: false })) });
 
-/** Remove every point. The axes stay as they are. */
+/** Remove every point, and their table. The axes stay as they are. */
 export function clearPoints() {
   const { title, recipe, credit, ...kept } = scene.source;
-  if (scene.points.length) edit({ points: [], source: { ...kept, title: blankScene().source.title }, step: null });
+  if (scene.points.length)
+    edit({ points: [], table: null, source: { ...kept, title: blankScene().source.title }, step: null });
 }
 
 /** Real data is not edited by accident: a table opens with the tool that changes nothing. */
@@ -106,7 +108,7 @@ export function loadData(data) {
   }));
   const { classes, axes } = blankScene();
   const look = scene.look && { topic: scene.look.topic };
-  edit({ classes, axes, view: viewAround(data.points), panels, look, step: null, probe: null, ...data });
+  edit({ classes, axes, table: null, view: viewAround(data.points), panels, look, step: null, probe: null, ...data });
 }
 
 /**

@@ -10,6 +10,7 @@ export const blankScene = () => ({
   points: [],
   classes: ["A", "B", "C"],
   axes: { x: { name: "x", ticks: null }, y: { name: "y", ticks: null } },
+  table: null,
   source: { title: "Blank canvas", equal: true, suits: {} },
   panels: [],
   wall: "classification",

@@ -21,6 +21,7 @@ export let session = {
   speed: 1,
   presenting: false,
   adjusting: false,
+  tabulating: false,
   connection: "ready",
   theme: currentTheme(),
   lit: null,
@@ -112,11 +113,11 @@ export function cancelGesture() {
 
 /** Bring back the work of another scene where it can be seen, and its view too if it had other data. @param {Scene} other */
 function restore(other) {
-  const { points, classes, axes, panels } = other;
+  const { points, classes, axes, table, panels } = other;
   setSession({ playing: false });
   show(
     other.source === scene.source
-      ? { points, classes, axes, panels, step: null, ...whereItDiffers(scene, other) }
+      ? { points, classes, axes, table, panels, step: null, ...whereItDiffers(scene, other) }
       : other,
   );
 }

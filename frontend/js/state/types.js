@@ -5,7 +5,7 @@
  * @typedef {"classification" | "regression" | "clustering" | "anomaly"} Task
  * @typedef {[number, number]} Pair
  * @typedef {{x: Pair, y: Pair}} View
- * @typedef {{name: string, ticks: string[] | null}} Axis
+ * @typedef {{name: string, ticks: string[] | null, time?: boolean}} Axis on a time axis, places are days since 1970
  *
  * @typedef {object} Point
  * @property {number} id rises along the list of points, and survives a move
@@ -13,6 +13,34 @@
  * @property {number} y
  * @property {number} label a place in the scene's classes, which is also its colour and shape
  * @property {boolean} test
+ *
+ * @typedef {number | string | null} Cell
+ *
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {"number" | "text" | "time"} kind
+ * @property {Cell[]} values
+ * @property {string[]} [order] of its words along an axis
+ * @property {boolean} [log] whether the models get its logarithm
+ * @property {number | string} [code] a value that stands for "missing"
+ *
+ * @typedef {object} Components The first two principal components, which are columns of the table.
+ * @property {number[]} of the columns that they are fitted on
+ * @property {number} at the first one's column; the second follows it
+ * @property {number[]} shares of the variance
+ * @property {number[]} byHand the numbers of the rows that were drawn or moved on them
+ *
+ * @typedef {object} Table
+ * @property {Column[]} columns
+ * @property {number[]} numbers what each row is called; they rise, and have gaps where rows have gone
+ * @property {boolean[]} test each row's side, whatever the axes
+ * @property {number} x a place in `columns`
+ * @property {number} y
+ * @property {number | null} label
+ * @property {Components | null} components
+ *
+ * @typedef {Table & {shown: {points: Point[], classes: string[], rows: number[]}}} ShownTable
+ *   A table, with the points that it put on the wall and the row of each.
  *
  * @typedef {object} Panel
  * @property {number} id
@@ -48,6 +76,7 @@
  * @property {Point[]} points
  * @property {string[]} classes
  * @property {{x: Axis, y: Axis}} axes
+ * @property {ShownTable | null} table null if the points say it all. It may lag behind them, so read it with `tableOf`
  * @property {Source} source
  * @property {Panel[]} panels those of every wall
  * @property {Task} wall
@@ -74,10 +103,11 @@
  * @property {number} speed
  * @property {boolean} presenting
  * @property {boolean} adjusting the settings are on show while presenting
+ * @property {boolean} tabulating the table is on show
  * @property {"ready" | "warming" | "lost"} connection
  * @property {import("../lib/theme.js").Theme} theme
- * @property {{points?: Point[], box?: View} | null} lit what an explanation points at in the open plot
- * @property {{place: Pair, point: Point | null} | null} hover where the pointer is in the open plot
+ * @property {{points?: Point[], box?: View} | null} lit what an explanation or the table points at
+ * @property {{place: Pair, point: Point | null, at: Pair} | null} hover where the pointer is in a plot, and `at` in the window
  */
 
 /**

@@ -6,6 +6,7 @@ import { iconButton } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
 import { generated, regenerate, splitPoints } from "../net/data.js";
+import { splitRows } from "../net/table.js";
 import { pointsThumbnail } from "../plot/thumbnail.js";
 import { catalog } from "../state/catalog.js";
 import { FIRST_RECIPE, loadData, TEST_SHARE, trainOnAll, unlessDrawnSince } from "../state/drawing.js";
@@ -97,7 +98,7 @@ export function startDataMenu() {
   const knobs = h("div", { class: "knobs" }, size.element, noise.element, seedRow);
   const tally = h("p");
   const split = button({ onclick: holdOut }, `Hold out ${100 * TEST_SHARE}%`);
-  const join = button({ onclick: trainOnAll }, "Train on all");
+  const join = button({ onclick: () => (scene.table ? splitRows(0) : trainOnAll()) }, "Train on all");
   const blank = () => loadData({ points: [], source: blankScene().source });
   part("data-menu").prepend(sets, knobs, h("div", { class: "split" }, tally, split, join));
   // On a phone the menu covers the wall, and so what was chosen.
@@ -133,11 +134,11 @@ export function startDataMenu() {
     },
   );
   watch(
-    () => [scene.source, session.theme, generating],
+    () => [scene.source, scene.table, session.theme, generating],
     () => {
       if (generating) return;
       recipe = scene.source.recipe ?? recipe;
-      knobs.hidden = !scene.source.recipe;
+      knobs.hidden = !scene.source.recipe || scene.table !== null;
       size.show(recipe.size);
       noise.show(recipe.noise);
       seed.show(recipe.seed);

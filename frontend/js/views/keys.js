@@ -13,6 +13,7 @@ import { TOOLS } from "../tools/index.js";
 import { togglePresenting, toggleSettings } from "./presenting.js";
 import { askForName } from "./rail.js";
 import { unpin } from "./reasons.js";
+import { toggleTable } from "./table/index.js";
 
 /**
  * @typedef {object} Binding
@@ -65,6 +66,7 @@ const KEYS = {
     })),
     { shown: "R", does: "Rename the class", keys: ["r"], run: () => askForName(session.label) },
     { shown: "T", does: "Test pen on or off", keys: ["t"], run: () => setSession({ testPen: !session.testPen }) },
+    { shown: "D", does: "Show or hide the table", keys: ["d"], run: toggleTable },
     { shown: "Ctrl Z", does: "Undo", keys: ["ctrl+z"], run: (_, event) => (event.shiftKey ? redo() : undo()) },
     { shown: "Ctrl Y", does: "Redo", keys: ["ctrl+y"], run: redo },
   ],

@@ -1,0 +1,141 @@
+/** Principal components: which columns go in, each one's loadings, and a look at the result. */
+
+import { button, fill, h, set } from "../../lib/dom.js";
+import { count, percent, twoDecimals } from "../../lib/format.js";
+import { toast } from "../../lib/toast.js";
+import { Refusal } from "../../net/api.js";
+import { fitComponents } from "../../net/columns.js";
+import { changeTable } from "../../net/table.js";
+import { pointsThumbnail } from "../../plot/thumbnail.js";
+import { classIn, countsRows, tally, titleOf } from "../../state/cells.js";
+import { scene } from "../../state/store.js";
+import { isComponent, tableOf } from "../../state/table.js";
+import { withComponents } from "../../state/table-edits.js";
+
+/** @import {Fitted} from "../../net/columns.js" */
+/** @import {Table} from "../../state/types.js" */
+
+const PICTURE = { width: 330, height: 240 };
+const ABOUT =
+  "The two directions in which the ticked columns, once standardised, vary most. A loading is a column's weight in one.";
+
+/** Those that were used last; at first, the measurements that most rows have. @param {Table} table @param {number[]} offered */
+function firstChoice(table, offered) {
+  const { columns, components, numbers } = table;
+  return offered.filter((place) => {
+    if (components) return components.of.includes(place);
+    const { distinct, missing } = tally(columns[place]);
+    return distinct > 1 && 2 * missing < numbers.length && !countsRows(table, columns[place]);
+  });
+}
+
+/** @param {number | undefined} loading */
+function loadingBar(loading) {
+  if (loading === undefined) return [];
+  const bar = h("i");
+  bar.style.cssText = `left:${50 + 50 * Math.min(loading, 0)}%;width:${50 * Math.abs(loading)}%`;
+  return [
+    h("div", {}, h("span", { class: "bar" }, bar), h("span", {}, twoDecimals(Math.abs(loading) < 0.005 ? 0 : loading))),
+  ];
+}
+
+/** @param {Table} table @param {Fitted} fitted */
+function picture(table, { scores: [first, second] }) {
+  const classes = scene.wall === "regression" ? undefined : table.columns[table.label ?? -1];
+  const dots = first.flatMap((x, row) => {
+    const y = second[row];
+    const label = classes ? scene.classes.indexOf(classIn(classes, classes.values[row])) : 0;
+    return x === null || y === null || label < 0 || table.test[row] ? [] : [{ x, y, label }];
+  });
+  return pointsThumbnail(dots, { ...PICTURE, task: classes ? "classification" : "regression" });
+}
+
+/** In regression the first one is x, and y stays what is predicted. @param {number[]} of @param {boolean} keepsY */
+async function putOnWall(of, keepsY) {
+  const before = tableOf(scene).components;
+  const done = await changeTable((table) => {
+    const next = withComponents(table, of);
+    const { at } = next.components;
+    return { ...next, x: at, y: keepsY ? table.y : at + 1 };
+  });
+  const released = (before?.byHand.length ?? 0) - (scene.table?.components?.byHand.length ?? 0);
+  if (done && released > 0)
+    toast(
+      `These are other axes, so what was placed by hand on the last ones (${count(released, "point")}) now goes by its cells. Undo brings it back.`,
+    );
+}
+
+/** @param {() => void} close @param {AbortSignal} signal */
+export function componentsTab(close, signal) {
+  const table = tableOf(scene);
+  const keepsY = scene.wall === "regression" && !isComponent(table, table.y);
+  const target = keepsY ? table.y : table.label;
+  const offered = [...table.columns.keys()].filter(
+    (place) => table.columns[place].kind === "number" && place !== target && !isComponent(table, place),
+  );
+  if (offered.length < 2)
+    return [h("p", { class: "lead" }, "Principal components need two columns of numbers, besides the one to predict.")];
+
+  const ticked = firstChoice(table, offered);
+  const rows = offered.map((place) => {
+    const column = table.columns[place];
+    const { missing } = tally(column);
+    const box = h("input", { type: "checkbox", checked: ticked.includes(place), onchange: () => fit() });
+    const gaps = missing > 0 && h("small", {}, `${missing.toLocaleString("en")} missing`);
+    const cells = [h("td"), h("td")];
+    const head = h("th", { scope: "row" }, h("label", {}, box, h("span", {}, titleOf(column)), gaps));
+    return { place, box, cells, element: h("tr", {}, head, ...cells) };
+  });
+  const chosen = () => rows.filter(({ box }) => box.checked).map(({ place }) => place);
+  const shares = [h("small"), h("small")];
+  const heads = shares.map((share, i) => h("th", { scope: "col" }, `PC ${i + 1} `, share));
+  const loadings = h(
+    "table",
+    { "aria-label": "Loadings" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Column"), ...heads)),
+    h("tbody", {}, ...rows.map(({ element }) => element)),
+  );
+  const plot = h("div", { class: "preview" });
+  const status = h("p", { role: "status" });
+  const accept = () => {
+    close();
+    putOnWall(chosen(), keepsY);
+  };
+  const put = button({ class: "primary", onclick: accept }, keepsY ? "Put PC 1 on x" : "Put them on the wall");
+
+  let work = new AbortController();
+  const fit = async () => {
+    work.abort();
+    work = new AbortController();
+    const mine = AbortSignal.any([signal, work.signal]);
+    const of = chosen();
+    set(status, { "aria-busy": true });
+    /** @type {Fitted | null} */
+    let fitted = null;
+    try {
+      if (of.length < 2) throw new Refusal("columns", "Tick at least two columns.");
+      fitted = await fitComponents(table, of, mine);
+      const absent = fitted.scores[0].filter((score) => score === null).length;
+      const kept = `Together they keep ${percent(Math.min(fitted.shares[0] + fitted.shares[1], 1))} of the variance.`;
+      const gaps = absent ? ` Not shown: ${count(absent, "row")} with a value missing.` : "";
+      fill(status, `${kept} They are fitted on ${count(fitted.rows, "training row")}, and on no test row.${gaps}`);
+    } catch (error) {
+      if (mine.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      fill(status, error.message);
+    }
+    set(status, { "aria-busy": false });
+    put.disabled = !fitted;
+    fill(plot, fitted && picture(table, fitted));
+    for (const [i, share] of shares.entries()) {
+      fill(share, fitted && `${percent(fitted.shares[i])} of variance`);
+      for (const { place, cells } of rows) fill(cells[i], ...loadingBar(fitted?.loadings[i][of.indexOf(place)]));
+    }
+  };
+  fit();
+  const result = h("div", { class: "result" }, plot, status, put);
+  return [
+    h("p", { class: "lead" }, ABOUT),
+    h("div", { class: "halves" }, h("div", { class: "list scrolls" }, loadings), result),
+  ];
+}
