@@ -16,17 +16,21 @@ import { withComponents } from "../../state/table-edits.js";
 /** @import {Table} from "../../state/types.js" */
 
 const PICTURE = { width: 330, height: 240 };
+/** A column with no more than these, such as 0 and 1, is likely to be a category. */
+const FEW_VALUES = 3;
 const ABOUT =
   "The two directions in which the ticked columns, once standardised, vary most. A loading is a column's weight in one.";
 
 /** Those that were used last; at first, the measurements that most rows have. @param {Table} table @param {number[]} offered */
 function firstChoice(table, offered) {
   const { columns, components, numbers } = table;
-  return offered.filter((place) => {
-    if (components) return components.of.includes(place);
+  if (components) return components.of;
+  const usable = offered.filter((place) => {
     const { distinct, missing } = tally(columns[place]);
     return distinct > 1 && 2 * missing < numbers.length && !countsRows(table, columns[place]);
   });
+  const measured = usable.filter((place) => tally(columns[place]).distinct > FEW_VALUES);
+  return measured.length >= 2 ? measured : usable;
 }
 
 /** @param {number | undefined} loading */

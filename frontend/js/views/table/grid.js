@@ -3,7 +3,7 @@
  * the current cell, and keeps the focus while rows come and go beneath it.
  */
 
-import { fill, h, onAbort, onResize, set } from "../../lib/dom.js";
+import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
 import { spelled } from "../../state/cells.js";
@@ -73,6 +73,12 @@ export class Grid {
       () => [session.theme],
       () => this.#paint(),
       signal,
+    );
+    // A press on a point makes its row the current one.
+    part("wall").addEventListener(
+      "click",
+      () => this.#pointed >= 0 && this.#commit() && this.#settle(this.#pointed, this.#across),
+      { signal },
     );
     onAbort(signal, () => setSession({ lit: null }));
   }

@@ -3,6 +3,7 @@
 import { showDialog } from "../../lib/dialog.js";
 import { button, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { icon } from "../../lib/icons.js";
 import { changeTable } from "../../net/table.js";
 import { catalog } from "../../state/catalog.js";
 import { cellFrom, spelled } from "../../state/cells.js";
@@ -57,7 +58,7 @@ function showSettings(place) {
     const change = { name: name.value.trim().toWellFormed(), log: log.checked || undefined };
     changeTable((now) => withCode(withColumn(now, place, change), place, cell, everywhere.checked));
   };
-  const dialog = showDialog(
+  showDialog(
     "Column",
     h(
       "form",
@@ -72,7 +73,6 @@ function showSettings(place) {
   );
   check();
   name.select();
-  return dialog;
 }
 
 /** The row of heads, and an outline that is the same for equal ones. @param {Table} table @param {number[]} places */
@@ -94,6 +94,7 @@ export function headRow(table, places) {
     const opener = button(
       { class: "name", title, onclick: () => showSettings(place) },
       h("span", {}, log && h("b", {}, "log₁₀ "), name),
+      icon("forward"),
     );
     return h("th", { scope: "col", class: kind, "data-place": place }, opener, h("div", { class: "roles" }, ...roles));
   });
