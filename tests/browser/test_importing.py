@@ -31,7 +31,7 @@ def column(lab, name):
 
 def change_columns(lab):
     lab.page.locator("#data-button").click()
-    lab.page.get_by_role("button", name="Change columns…").click()
+    lab.page.get_by_role("button", name="Read the file again…").click()
     return dialog(lab)
 
 
@@ -164,9 +164,8 @@ def test_the_real_sets_fit_the_menu_and_carry_their_credit(lab):
     ]:
         assert lab.load(name).js("[scene.points.length, scene.wall]") == [size, wall]
         expect(menu).to_contain_text(credit)
-    change_columns(lab.open(lab.page.url))
-    pick(lab, "x", "species")
-    assert load(lab).js("scene.axes.x.ticks") == lab.js("scene.classes") == ["setosa", "versicolor", "virginica"]
+    lab.open(lab.page.url).page.get_by_label("Column on x").select_option(label="species")
+    assert lab.until("scene.axes.x.ticks") == lab.js("scene.classes") == ["setosa", "versicolor", "virginica"]
 
 
 def test_loaded_data_holds_out_a_quarter_of_each_class(lab):

@@ -236,11 +236,11 @@ def test_a_saved_scene_from_a_newer_release_is_left_as_it_is(lab, server):
     lab.click("tree", 0, 0)
     lab.page.goto(f"{server.url}/icon.svg")
     lab.page.evaluate("""Object.entries(localStorage).map(
-        ([key, text]) => localStorage.setItem(key, text.replace('"version":1', '"version":2')))""")
+        ([key, text]) => localStorage.setItem(key, text.replace('"version":1', '"version":3')))""")
     lab.page.goto(server.url)
     expect(lab.page.locator("#toast")).to_contain_text("newer Boundary Lab")
     lab.page.locator("#share-button").wait_for()
-    assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":2')).length") == 1
+    assert lab.js("Object.values(localStorage).filter((text) => text.includes('\"version\":3')).length") == 1
     assert len(places(lab)) == 200
 
 

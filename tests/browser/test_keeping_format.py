@@ -57,7 +57,7 @@ def test_every_kind_of_damage_is_named(lab):
     tree = {"model": "tree"}
     cases = [
         ([], "not a Boundary Lab scene"),
-        (changed(version=2), "newer Boundary Lab"),
+        (changed(version=3), "newer Boundary Lab"),
         (changed(version="1"), "version should be"),
         (changed(points={"x": [1, "2"], "y": [1, 2]}), "points.x[1] should be a number"),
         (changed(points={"x": [1], "y": [1e31]}), "points.y[0] should be a number"),
@@ -103,7 +103,7 @@ def test_a_bad_link_or_file_says_why_and_changes_nothing(lab):
         (LINK[:-20], "link is damaged"),
         (packed(" " * 9 * 2**20 + V1), "unpacks to more than 8 MB"),
         (altered, "link is damaged"),
-        (packed(json.dumps(changed(version=2))), "newer Boundary Lab"),
+        (packed(json.dumps(changed(version=3))), "newer Boundary Lab"),
         ("#scene=%%", "link is damaged"),
     ]:
         lab.page.evaluate("(link) => { location.hash = link }", link)
