@@ -85,7 +85,7 @@ SOLUTIONS = {
     "animals": lambda s: s.draw("tree", 5, (1, 2)),
     "splits": lambda s: s.draw("tree", 1, (0, 0)).draw("tree", 2, (1.5, 0.75)),
     "depth": lambda s: s.set("max_depth", 4),
-    "pruning": lambda s: s.set("validation_share", 0.3),
+    "pruning": lambda s: s.set("ccp_alpha", 0.02),
     "lines": lambda s: s.drag("tree", (3.15, 1.8), (3.15, -2.5)).drag("tree", (2.45, 1.4), (2.45, -2.5)),
     "averaging": lambda s: s.set("bootstrap", True).set("max_features", "One axis"),
     "boosting": lambda s: s.set("max_depth", 4),
@@ -94,8 +94,11 @@ SOLUTIONS = {
     "margins": lambda s: s.drag("svm", (3.3, 1), (1.5, -2.6)),
     "kernels": lambda s: s.set("kernel", "RBF").set("gamma", 1).set("C", 10),
     "classes": lambda s: s.set("kernel", "RBF").set("gamma", 0.5).set("nu", 0.08),
+    "curves": lambda s: s.set("alpha", 0.006),
+    "networks": lambda s: s.set("learning_rate_init", 0.05).set("hidden_layer_sizes", "8"),
     "kmeans": lambda s: s.drag_handle("kmeans", "Start 1", (-2.4, 0.6)).drag_handle("kmeans", "Start 2", (-2.4, -0.6)),
     "clusters": lambda s: s.set("n_clusters", 4).set("standardize", True),
+    "shapes": lambda s: s.set("eps", 0.5),
     "accuracy": lambda s: s.set_threshold(0.1),
     "choosing": lambda s: s.set("ccp_alpha", 0.01),
 }
@@ -122,25 +125,21 @@ def a_smaller_c_widens_the_margin(student):
     assert student.set("C", 0.3).lab.reply("svm")["summary"]["margin_width"] > 2
 
 
-def the_test_score_turns_back(student):
-    scores = [student.set("max_depth", depth).lab.reply("tree")["metrics"]["test"]["r2"] for depth in (2, 4, 10)]
+def the_score_turns_back(student):
+    shown = student.pane.locator('[data-path="tree.cv.r2"]')
+    scores = [student.set("max_depth", depth) and float(shown.inner_text()) for depth in (2, 4, 10)]
     assert scores[0] < scores[1] > scores[2]
 
 
-def more_is_better(model):
-    def check(student):
-        before = student.lab.reply(model)["metrics"]["test"]["r2"]
-        assert student.set("n_estimators", 30).lab.reply(model)["metrics"]["test"]["r2"] > before
-
-    return check
+def the_best_alpha_lies_between_the_ends(student):
+    expect(student.page.locator("#compare .finding")).to_contain_text("Best of these values: α = 0.0")
 
 
-# Claims that no condition can state: they are about an explanation, or about what a control will do.
+# Claims that no condition can state: they are about an explanation, or about what the student will see.
 SEEN = {
-    "Chasing the noise": the_test_score_turns_back,
+    "Chasing the noise": the_score_turns_back,
     "Jumpy trees": the_forest_varies_less,
-    "For numbers, an average": more_is_better("forest"),
-    "Boosting a curve": more_is_better("adaboost"),
+    "Choose α without the test": the_best_alpha_lies_between_the_ends,
     "Its weight, and new point weights": the_weights_are_a_quarter_and_a_twelfth,
     "A soft margin": a_smaller_c_widens_the_margin,
     "No line will do": shows("100% of 120 points"),
@@ -207,6 +206,12 @@ def test_a_lesson_is_true_and_its_challenge_can_be_solved(classroom, lesson):
     assert not student.solved
     SOLUTIONS[lesson](student)
     assert student.solved, student.pane.inner_text()
+    if ".test." in step["challenge"]["done"]:
+        assert not any(point["test"] for point in lab.points)
+        lab.press("See the test score", student.pane)
+        expect(student.pane.locator('.challenge .feedback [data-path*=".test."]').first).to_contain_text(
+            re.compile(r"\d")
+        )
     assert_all_figures_are_filled_in(student)
     lab.page.locator("#lessons-button").click()
     expect(lab.page.locator(f'[data-lesson="{lesson}"] small')).to_have_text("Done")

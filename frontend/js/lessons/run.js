@@ -25,7 +25,7 @@ import { keepWork, readWork, resumed } from "./work.js";
  * @property {string | null} id under which its progress is kept; a preview has none
  * @property {{label: string, run: () => unknown}} [onward] what the last step leads to
  * @property {() => unknown} [afterwards]
- * @property {{workKey: (index: number) => string, bar: (index: number) => HTMLElement}} [homework] keeps the work on every step
+ * @property {{workKey: (index: number) => string, answerKey: (index: number) => string, bar: (index: number) => HTMLElement}} [homework] keeps the work on every step
  *
  * @typedef {object} Run
  * @property {Course} course
