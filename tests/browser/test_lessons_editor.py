@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.fixtures import serious_faults
 from tests.browser.lab import Lab
 from tests.browser.test_lessons import LESSONS, Student
-from tests.browser.test_lessons_running import FIRST_FORMAT, HOSTILE, choose_file, hand_in, places
+from tests.browser.test_lessons_running import FIRST_FORMAT, HOSTILE, choose_file, hand_in, places, with_step
 
 
 def open_editor(lab):
@@ -38,12 +38,13 @@ def test_a_lesson_goes_from_the_editor_to_a_student(lab, new_lab):
     type_in(editor, {"Lesson title": HOSTILE})
     add_step(lab, editor, "Solve")
     editor.get_by_text("Set a challenge").click()
-    type_in(editor, {"Goal, in words": "Get them all", "Target (3, 90%)": "50%", "Hint": HOSTILE})
-    expect(editor).to_contain_text("The scene meets this goal already. Offer a control or a tool")
+    type_in(editor, {"Goal 1, in words": "Get them all", "Target (3, 90%)": "50%", "Hint": HOSTILE})
+    expect(editor).to_contain_text("The scene meets this goal already.")
     type_in(editor, {"Target (3, 90%)": "100%"})
+    expect(editor).to_contain_text("offer a control or a tool")
     editor.locator("summary", has_text="Controls of Decision tree").click()
     editor.get_by_role("group", name="Controls of Decision tree").get_by_label("Depth").check()
-    expect(editor.locator(".step-form .warning")).to_have_text("")
+    expect(editor.locator(".step-form .warning")).to_have_text(["", "", ""])
 
     lab.press("Close")
     lab.click("tree", 1.5, 0)
@@ -54,7 +55,7 @@ def test_a_lesson_goes_from_the_editor_to_a_student(lab, new_lab):
     lab.press("Insert in the text")
     editor.get_by_text("Ask a question").click()
     lab.press("Copy a link")
-    expect(editor).to_contain_text("Step 2 has a question, a choice or a goal with no words yet.")
+    expect(editor).to_contain_text("Step 2: A question, a choice or a goal has no words yet.")
     type_in(editor, {"Question": "Which?", "Choice 1": "This", "Choice 2": "That", "Feedback 2": HOSTILE})
     editor.get_by_label("Choice 2 is right").check()
     assert serious_faults(lab, "#lesson-editor") == []
@@ -150,3 +151,73 @@ def test_new_lesson_and_undo_take_nothing_else_with_them(lab):
     lab.press("2. Two, better")
     editor.get_by_text("Ask a question").click()
     expect(editor.get_by_label("Question", exact=True)).to_have_value("Set aside?")
+
+
+def test_the_editor_hands_out_nothing_that_cannot_be_solved(lab):
+    editor = open_editor(lab.load("Moons").set("tree", "max_depth", 1))
+    news, link = editor.locator(".news"), editor.get_by_label("Link", exact=True)
+    lab.press("Close").press("Compare").press("Edit lesson")
+    add_step(lab, editor, "Tune")
+    expect(editor.get_by_label("Students see")).to_have_value("scoreboard")
+    editor.locator("summary", has_text="Controls of Decision tree").click()
+    editor.get_by_role("group", name="Controls of Decision tree").get_by_label("Depth").check()
+    editor.get_by_text("Set a challenge").click()
+    lab.press("Add a goal")
+    first, second = (editor.get_by_role("group", name=f"Goal {n}") for n in (1, 2))
+    first.get_by_label("Figure").select_option("{1.cv.accuracy}")
+    second.get_by_label("Figure").select_option("{1.n_leaves}")
+    second.get_by_label("Must be").select_option("at most")
+    type_in(editor, {"Goal 1, in words": "Score {1.cv.accuracy}", "Goal 2, in words": "Stay small"})
+
+    def refused(score, leaves, cause):
+        first.get_by_label("Target").fill(score)
+        second.get_by_label("Target").fill(leaves)
+        lab.press("Copy a link")
+        expect(news).to_contain_text(cause)
+
+    refused("90", "50", "Goal 1 has the target 90 for a share. Write 90% instead.")
+    refused("high", "50", "“high” is not a number.")
+    refused("101%", "50", "runs from 0% to 100%")
+    refused("90%", "1,500", "Write 1500 or 1.500.")
+    refused("99.9%", "3", "cannot be solved: none of the")
+    first.get_by_label("Target").fill("0,88")
+    second.get_by_label("Target").fill("50")
+    lab.press("Copy a link")
+    expect(link).to_be_visible()
+    type_in(editor, {"Hint": "Deeper."})
+    expect(link).to_have_count(0)
+
+    lab.press("Preview")
+    student = Student(lab).arrive(1)
+    expect(lab.page.locator("#compare")).to_contain_text(student.pane.locator(".figure").first.inner_text())
+    assert not student.solved
+    assert student.set("max_depth", 6).solved
+    lab.press("Back to the editor").press("Close")
+    lab.js("store.edit({ panels: scene.panels.slice(1).map((panel, i) => ({ ...panel, id: i + 1 })) })")
+    lab.press("Edit lesson").press("Replace with the current scene").press("Save as a file")
+    expect(news).to_contain_text("a model that is not on this step's wall: {tree.cv.accuracy}")
+
+
+def test_formulas_and_links_are_set_but_not_in_a_lesson_of_format_1(lab):
+    text = r"From $5 to $x$, \$ and [a](https://example.org/a_(b)) {points.count}"
+    old = with_step(text=text, formulas=[])
+    as_before = text.replace("{points.count}", "4")
+    expect(hand_in(lab, old).arrive(1).pane.locator(".lesson-body > p").first).to_have_text(as_before)
+
+    editor = open_editor(lab)
+    choose_file(lab.page, "Edit a file", old)
+    expect(editor.locator(".sample")).to_have_text(as_before)
+    editor.locator("textarea").fill(r"$\alhpa$")
+    lab.press("Copy a link")
+    expect(editor.locator(".news")).to_contain_text(r"\alhpa is not known")
+    editor.locator("textarea").fill(text + "\n$$\n\\frac{0.5}{n}\n$$ [no](javascript:go())")
+    editor.get_by_label("Answered with").select_option("A number")
+    editor.get_by_label("Right answer").select_option("{1.n_leaves}")
+    pane = Student(lab.press("Preview")).arrive(1).pane
+    expect(pane.locator(".lesson-body > p").first).to_have_text("From $5 to x, $ and a 4")
+    expect(pane.locator("math[display=block] mfrac mn")).to_have_text("0.5")
+    expect(pane.get_by_role("link")).to_have_attribute("href", "https://example.org/a_(b)")
+    for typed, verdict in ("2", "Not quite. It is 3."), ("3", "Right."):
+        pane.get_by_label("And with two questions?").fill(typed)
+        lab.press("Check")
+        expect(pane.locator(".question .feedback")).to_have_text(verdict)

@@ -169,7 +169,7 @@ def test_an_unreadable_lesson_is_explained_and_changes_nothing(lab):
     for text, message in [
         (FIRST_FORMAT[:300], "not a lesson, or it is damaged"),
         ("[]", "This is not a Boundary Lab lesson."),
-        (altered(version=2), "This lesson comes from a newer Boundary Lab"),
+        (altered(version=3), "This lesson comes from a newer Boundary Lab"),
         (altered(steps=[step] * 51), "This lesson is too large: steps has 51 entries"),
         (altered(summary="x" * 2**23), "too large: the limit is 8 MB"),
         (altered(steps=[step, None]), "Step 2 of this lesson is damaged"),

@@ -24,13 +24,13 @@ export const formulaShape =
   };
 
 /** @param {string} tag @param {(Node | string)[]} children */
-const element = (tag, ...children) =>
+export const mathElement = (tag, ...children) =>
   fill(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), ...children);
 
 /** @param {string} text */
 function symbol(text) {
-  if (/^[\d.]+$/.test(text)) return element("mn", text);
-  return /^\p{L}/u.test(text) ? element("mi", text) : set(element("mo", text), { stretchy: "false" });
+  if (/^[\d.]+$/.test(text)) return mathElement("mn", text);
+  return /^\p{L}/u.test(text) ? mathElement("mi", text) : set(mathElement("mo", text), { stretchy: "false" });
 }
 
 /** @param {string} text */
@@ -40,15 +40,15 @@ const symbolsIn = (text) => text.split(" ").filter(Boolean).map(symbol);
 function build(formula) {
   if (typeof formula === "string") {
     const symbols = symbolsIn(formula);
-    return symbols.length === 1 ? symbols[0] : element("mrow", ...symbols);
+    return symbols.length === 1 ? symbols[0] : mathElement("mrow", ...symbols);
   }
   const [tag, ...parts] = formula;
   // MathML drops the spaces at either end of a text.
-  if (tag === "mtext") return element(tag, parts.join("").replaceAll(" ", "\u00a0"));
+  if (tag === "mtext") return mathElement(tag, parts.join("").replaceAll(" ", "\u00a0"));
   // In a row of its own, a leading + would be set as a sign and not as a sum.
   const inline = (/** @type {Formula} */ part) => (typeof part === "string" ? symbolsIn(part) : build(part));
-  return element(tag, ...parts.flatMap(tag === "mrow" ? inline : build));
+  return mathElement(tag, ...parts.flatMap(tag === "mrow" ? inline : build));
 }
 
 /** @param {Formula} formula one that `formulaShape` has passed */
-export const math = (formula) => set(element("math", build(formula)), { display: "block" });
+export const math = (formula) => set(mathElement("math", build(formula)), { display: "block" });

@@ -2,9 +2,15 @@
 
 import { acceptFormat, acceptLink } from "../importing/files.js";
 import { fragment } from "../keeping/link.js";
+import { tab } from "../keeping/storage.js";
 import { button, h, part } from "../lib/dom.js";
 import { loadingNote, onDemand } from "../net/parts.js";
 import { HEADER, place } from "./memory.js";
+
+/** The `format` of the file that a student hands in. */
+export const HAND_IN = "boundarylab-hand-in";
+/** Under this key a tab remembers that it shows the marking view. */
+export const MARKING = "boundarylab-marking";
 
 /** @type {() => Promise<typeof import("./start.js") | null>} */
 const loadLessons = onDemand("js/lessons/start.js");
@@ -37,9 +43,12 @@ function addMenu() {
 export async function startLessons() {
   addMenu();
   acceptFormat(HEADER.format, async (json) => (await loadLessons())?.openFile(json));
+  acceptFormat(HAND_IN, async (json) => (await loadLessons())?.openHandIn(json));
   acceptLink("lesson", openLink);
   addEventListener("hashchange", followLink);
   if (cameForScene) place.write(null);
   const { id, step } = place.read() ?? {};
-  if (!followLink() && Number.isInteger(step)) (await loadLessons())?.resume(id, step);
+  if (followLink()) return;
+  if (tab.read(MARKING) && !cameForScene) (await loadLessons())?.showMarking();
+  else if (Number.isInteger(step)) (await loadLessons())?.resume(id, step);
 }

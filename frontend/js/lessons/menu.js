@@ -7,6 +7,7 @@ import { count } from "../lib/format.js";
 import { showEditor } from "./editor/index.js";
 import { jsonIn } from "./format.js";
 import { listings, openHanded, openListed, telling } from "./library.js";
+import { loadMarking } from "./marking/load.js";
 import { forgetHanded, progressOf } from "./memory.js";
 import { leave, run } from "./run.js";
 
@@ -31,8 +32,9 @@ function remove(id) {
 }
 
 /** @param {Listing} listing @param {number} i */
-function entry({ id, title, summary, steps, handed }, i) {
-  const { step, done } = progressOf(id);
+function entry({ id, title, summary, steps, handed, homework }, i) {
+  // Progress belongs to the browser, and a homework to whoever opens it.
+  const { step, done } = homework ? { step: 0, done: false } : progressOf(id);
   const unfinished = step > 0 ? `Step ${Math.min(step + 1, steps)} of ${steps}` : count(steps, "step");
   const share = `--share: ${done ? 1 : step / steps}turn`;
   const sign = handed ? "★" : String(i + 1);
@@ -40,7 +42,7 @@ function entry({ id, title, summary, steps, handed }, i) {
     { class: "lesson-entry", "data-lesson": id, "data-done": done, onclick: () => closeAnd(() => openListed(id)) },
     h("span", { class: "ring", style: share, "aria-hidden": true }, done ? "✓" : sign),
     h("strong", {}, title),
-    h("small", {}, done ? "Done" : unfinished),
+    h("small", {}, homework ? "Homework" : done ? "Done" : unfinished),
     h("span", { class: "summary" }, summary),
   );
   const remover = removeButton(title, () => remove(id));
@@ -54,8 +56,9 @@ export async function showListings() {
     h("div", {}, h("h2", {}, topic), ...entries.filter((_, i) => all[i].topic === topic)),
   );
   fill(list, ...groups);
-  const done = all.filter(({ id }) => progressOf(id).done).length;
-  fill(tally, `${done} of ${all.length} done. Your own drawing waits while you learn.`);
+  const lessons = all.filter(({ homework }) => !homework);
+  const done = lessons.filter(({ id }) => progressOf(id).done).length;
+  fill(tally, `${done} of ${lessons.length} done. Your own drawing waits while you learn.`);
 }
 
 export function startMenu() {
@@ -66,5 +69,10 @@ export function startMenu() {
     showEditor();
   };
   const make = button({ class: "outlined", onclick: () => closeAnd(write) }, "Make a lesson");
-  fill(menu, list, h("footer", {}, tally, open, make));
+  const showMarking = async () => {
+    leave();
+    (await loadMarking())?.showMarking();
+  };
+  const mark = button({ class: "outlined", onclick: () => closeAnd(showMarking) }, "Mark homework");
+  fill(menu, list, h("footer", {}, tally, open, make, mark));
 }

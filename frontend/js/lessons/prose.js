@@ -1,36 +1,34 @@
-/** A lesson's text as elements: `**terms**` in bold, and references that show the live figure. All else is plain. */
+/** A lesson's text as elements: `**terms**` in bold, formulas, links, and references that show the live figure. All else is plain. */
 
 import { fill, h, set } from "../lib/dom.js";
-import { REFERENCE } from "./conditions.js";
 import { inWords } from "./displayed.js";
+import { latexView } from "./latex.js";
+import { linesOf, piecesOf } from "./markup.js";
 
+/** @import {Piece} from "./markup.js" */
 /** @import {Facts} from "./types.js" */
 
 /** “x ≤ 2” stays on one line. @param {string} text */
 const unbroken = (text) => text.replace(/ ([=≤≥<>]) /g, "\u00a0$1\u00a0");
 
-/** @param {string} text @returns {(Node | string)[]} */
-function withFigures(text) {
-  // Splitting gives the text before each reference, its path and its digits, in turn.
-  const parts = text.split(REFERENCE);
-  return parts.flatMap((part, i) => {
-    if (i % 3 === 2) return [];
-    return i % 3 === 0
-      ? unbroken(part)
-      : h("span", { class: "figure", "data-path": part, "data-digits": parts[i + 1] }, "…");
-  });
+/** @param {Piece} piece @returns {Node | string} */
+function element(piece) {
+  if (piece.kind === "plain") return unbroken(piece.text);
+  if (piece.kind === "formula") return latexView(piece);
+  if (piece.kind === "figure")
+    return h("span", { class: "figure", "data-path": piece.path, "data-digits": piece.digits }, "…");
+  return h("a", { href: piece.href, title: piece.href, target: "_blank", rel: "noreferrer" }, ...elements(piece.text));
 }
 
 /** @param {string} text */
+const elements = (text) => piecesOf(text).map(element);
+
+/** @param {string} text */
 export const phrase = (text) =>
-  text.split(/\*\*(.+?)\*\*/).flatMap((part, i) => (i % 2 ? h("strong", {}, ...withFigures(part)) : withFigures(part)));
+  text.split(/\*\*(.+?)\*\*/).flatMap((part, i) => (i % 2 ? h("strong", {}, ...elements(part)) : elements(part)));
 
 /** One paragraph a line. @param {string} text */
-export const paragraphs = (text) =>
-  text
-    .split("\n")
-    .filter((line) => line.trim())
-    .map((line) => h("p", {}, ...phrase(line)));
+export const paragraphs = (text) => linesOf(text).map((line) => h("p", {}, ...phrase(line)));
 
 /** Bring every reference inside an element up to date. @param {HTMLElement} within @param {Facts} facts */
 export function showFigures(within, facts) {

@@ -4,6 +4,7 @@ import { unpack } from "../keeping/link.js";
 import { trouble } from "../keeping/storage.js";
 import { startClicker } from "./clicker.js";
 import { openHanded, openListed, telling } from "./library.js";
+import { loadMarking } from "./marking/load.js";
 import { showListings, startMenu } from "./menu.js";
 import { startPane } from "./pane.js";
 import { yieldToOtherData } from "./run.js";
@@ -12,6 +13,11 @@ export const showMenu = () => telling(showListings);
 
 /** @param {unknown} json */
 export const openFile = (json) => telling(() => openHanded(json));
+
+export const showMarking = async () => (await loadMarking())?.showMarking();
+
+/** @param {unknown} json */
+export const openHandIn = async (json) => (await loadMarking())?.markFile(json);
 
 /** @param {string} id @param {number} step */
 export const resume = (id, step) => telling(() => openListed(id, step));

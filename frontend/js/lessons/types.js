@@ -7,7 +7,12 @@
  * @typedef {Record<string, any>} Facts everything that a reference can name
  *
  * @typedef {object} Question
+ * @property {"choice" | "number" | "text"} kind
  * @property {string} text
+ * @property {number | string | null} answer the right number, or a reference to it
+ * @property {number} tolerance
+ * @property {string} feedback on a number or a written answer
+ * @property {Stored | null} reveal
  * @property {{text: string, feedback: string, right: boolean}[]} choices
  * @property {boolean} predicts whether the controls wait for the answer
  * @property {Condition[]} claims what the right answer rests on
@@ -20,6 +25,10 @@
  * @property {string} done
  *
  * @typedef {object} Step
+ * @property {string} id by which a homework's answers find it
+ * @property {string} edition in a handout, what the lecturer's copy of it was like
+ * @property {number} marks
+ * @property {boolean} personal whether its points depend on the student's id
  * @property {string} title
  * @property {string} text
  * @property {Stored} scene
@@ -34,7 +43,7 @@
  * @property {Challenge | null} challenge
  * @property {Condition[]} claims what the text rests on
  *
- * @typedef {{title: string, summary: string, steps: Step[]}} Lesson
+ * @typedef {{title: string, summary: string, homework: {id: string, handout: boolean} | null, steps: Step[]}} Lesson
  */
 
 export {};

@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { LIMITS } from "../format.js";
+import { readNumber } from "../typed.js";
 
 /** @typedef {Record<string, any>} Owner */
 
@@ -22,6 +23,24 @@ export const line = (owner, key, maxlength = LIMITS.text) => tied(h("input", { m
 
 /** @param {Owner} owner @param {string} key */
 export const lines = (owner, key) => tied(h("textarea", { maxlength: LIMITS.text, rows: 4 }), owner, key);
+
+/**
+ * A field for a number. What does not read as one is kept as typed, and the checks then name it.
+ * @param {Owner} owner
+ * @param {string | number} key
+ * @param {boolean} asPercent how to show it
+ * @param {unknown} empty what an empty field stands for
+ */
+export function numeric(owner, key, asPercent = false, empty = "") {
+  const value = owner[key];
+  const isShare = asPercent && typeof value === "number" && value !== 0 && Math.abs(value) <= 1;
+  const input = h("input", { maxlength: LIMITS.title });
+  input.value = isShare ? `${Number((100 * value).toPrecision(12))}%` : String(value ?? "");
+  input.addEventListener("input", () => {
+    owner[key] = input.value.trim() ? (readNumber(input.value).value ?? input.value.toWellFormed()) : empty;
+  });
+  return input;
+}
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} change */
 export function tick(label, checked, change) {

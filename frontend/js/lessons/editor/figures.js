@@ -14,10 +14,12 @@ import { steadyName } from "../step-controls.js";
 const SCORES = [
   { field: "test.accuracy", label: "test accuracy" },
   { field: "train.accuracy", label: "training accuracy" },
+  { field: "cv.accuracy", label: "cross-validated accuracy" },
   { field: "test.roc_auc", label: "test area under the ROC curve" },
   { field: "test.average_precision", label: "test average precision" },
   { field: "test.r2", label: "test R²" },
   { field: "train.r2", label: "training R²" },
+  { field: "cv.r2", label: "cross-validated R²" },
   { field: "train.outliers", label: "outliers" },
 ];
 const PARTS = { test: "test", train: "training" };
@@ -44,7 +46,13 @@ export function figuresOf(scene, facts) {
       `${steadyName(panel, scene)}: ${label}`,
     ]),
   );
-  return [...named, ["points.count", "Number of points"]]
-    .filter(([path]) => typeof lookUp(facts, path) === "number")
-    .map(([path, name]) => ({ value: `{${path}}`, label: `${name} (${inWords(facts, path)})` }));
+  return [...named, ["points.count", "Number of points"]].flatMap(([path, name]) => {
+    // Whatever has a training score can be cross-validated, but that is left until the figure is used.
+    if (typeof lookUp(facts, path.replace(".cv.", ".train.")) !== "number") return [];
+    return { value: `{${path}}`, label: path.includes(".cv.") ? name : `${name} (${inWords(facts, path)})` };
+  });
 }
+
+/** A file may name a figure that the list does not offer. @param {Figure[]} figures @param {string} value */
+export const including = (figures, value) =>
+  figures.some((figure) => figure.value === value) ? figures : [{ value, label: value }, ...figures];

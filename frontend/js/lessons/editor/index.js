@@ -2,18 +2,23 @@
 
 import { chooseFile } from "../../importing/chooser.js";
 import { removeButton } from "../../keeping/remove-button.js";
+import { Unreadable } from "../../keeping/shapes.js";
 import * as storage from "../../keeping/storage.js";
 import { showDialog } from "../../lib/dialog.js";
 import { button, fill, h, part } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { icon, iconButton } from "../../lib/icons.js";
+import { wallPanels } from "../../state/scene.js";
 import { jsonIn, LIMITS } from "../format.js";
 import { telling } from "../library.js";
-import { begin, leave } from "../run.js";
-import { currentScene, draftFrom, newStep, OpenDraft, putOnPage, savedDrafts } from "./draft.js";
+import { loadMarking } from "../marking/load.js";
+import { outline } from "../scenes.js";
+import { currentScene, draftFrom, newStep, OpenDraft, putOnPage, replaceScene, savedDrafts } from "./draft.js";
 import { labelled, line, select } from "./fields.js";
-import { checked, copyLink, saveFile } from "./handout.js";
+import { copyLink, preview, saveFile, saveOwnCopy } from "./handout.js";
+import { homeworkSwitch } from "./homework-form.js";
 import { stepForm } from "./step-form.js";
+import { checked, StepFault, vetted } from "./vetting.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Draft, DraftStep} from "./draft.js" */
@@ -44,35 +49,32 @@ class Editor {
   #add = button({ class: "primary", onclick: () => this.#addStep() }, icon("plus"), "Add the current scene as a step");
   #handouts = [
     this.#action("Preview", () => this.#preview()),
-    this.#action("Save as a file", () => saveFile(this.#draft)),
-    this.#action("Copy a link", async () => this.#say(...(await copyLink(this.#draft)))),
+    this.#action("Save as a file", () => this.#handOut(saveFile)),
+    this.#action("Copy a link", () => this.#handOut(copyLink)),
   ];
 
   #unsaved = h("p", { class: "warning", role: "status" });
   /** Rises with each form that is asked for, so that one whose figures arrive late is dropped. */
   #turn = 0;
+  /** Ends with the next change to the draft, which outdates what is being handed out and what was said of it. @type {AbortController | null} */
+  #handing = null;
 
   constructor() {
     const take = (/** @type {File} */ file) => this.#attempt(async () => this.#start(draftFrom(await jsonIn(file))));
     const fromFile = this.#action("Edit a file", () => chooseFile(".json", take));
     const fresh = this.#action("New lesson", () => this.#start());
-    const outline = h(
-      "div",
-      { class: "form outline" },
-      this.#drafts,
-      this.#cover,
-      this.#list,
-      this.#add,
-      this.#unsaved,
-    );
+    const side = h("div", { class: "form outline" }, this.#drafts, this.#cover, this.#list, this.#add, this.#unsaved);
     const footer = h("footer", {}, fresh, fromFile, this.#news, ...this.#handouts);
-    this.dialog = showDialog("Make a lesson", h("div", { class: "columns" }, outline, this.#form), footer);
+    this.dialog = showDialog("Make a lesson", h("div", { class: "columns" }, side, this.#form), footer);
     this.dialog.id = "lesson-editor";
     // Fields change the draft in place, and these events reach the dialog afterwards.
     for (const type of ["input", "change", "click"]) this.dialog.addEventListener(type, () => this.#save());
     this.#form.addEventListener("input", () => this.#showList());
     const closing = new AbortController();
-    this.dialog.addEventListener("close", () => closing.abort());
+    this.dialog.addEventListener("close", () => {
+      closing.abort();
+      this.#withdraw();
+    });
     storage.whenOtherTabChanges((key) => this.#followOtherTab(key), closing.signal);
     part("lessons-button").after(shortcut);
     this.#showAll();
@@ -90,7 +92,38 @@ class Editor {
   /** @param {() => unknown} run */
   #attempt(run) {
     this.#say();
-    return telling(run, (message) => this.#say(h("span", { class: "warning" }, message)));
+    const showingStep = async () => {
+      try {
+        await run();
+      } catch (error) {
+        if (error instanceof StepFault && error.index !== chosen) this.#switchTo(this.#open, error.index);
+        throw error;
+      }
+    };
+    return telling(showingStep, (message) => this.#say(h("span", { class: "warning" }, message)));
+  }
+
+  #withdraw() {
+    if (this.#handing) this.#say();
+    this.#handing?.abort();
+    this.#handing = null;
+  }
+
+  /** @param {(draft: Draft, lesson: import("../types.js").Lesson) => Child[] | Promise<Child[]>} way returns what to say */
+  async #handOut(way) {
+    this.#save();
+    this.#withdraw();
+    this.#handing = new AbortController();
+    const { signal } = this.#handing;
+    const draft = structuredClone(this.#draft);
+    try {
+      const { lesson, untried } = await vetted(draft, (news) => signal.aborted || this.#say(news), signal);
+      const news = signal.aborted ? [] : await way(draft, lesson);
+      const advice = `Try step ${untried.join(", ")} in Preview: only a person can solve it.`;
+      if (!signal.aborted) this.#say(...news, untried.length > 0 && h("span", { class: "help" }, advice));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   }
 
   /** @param {string} label @param {() => unknown} run */
@@ -100,7 +133,7 @@ class Editor {
 
   #save() {
     if (!this.#open.save()) return;
-    if (this.#news.querySelector("input")) this.#say(); // That link holds the lesson as it was.
+    this.#withdraw();
     this.#showDrafts();
   }
 
@@ -111,6 +144,7 @@ class Editor {
 
   /** @param {OpenDraft} open */
   #switchTo(open, step = 0) {
+    this.#withdraw();
     this.#open = open;
     chosen = step;
     this.#say();
@@ -138,6 +172,7 @@ class Editor {
       this.#add.focus();
     };
     const offer = button({ class: "link", onclick: undo }, "Undo");
+    this.#withdraw();
     this.#say(news, offer);
     this.#showAll();
     offer.focus();
@@ -171,23 +206,48 @@ class Editor {
   /** @param {DraftStep} step */
   #replaceScene(step) {
     const { scene, controls } = step;
-    step.scene = currentScene();
+    replaceScene(step);
     this.#offerUndo("Replaced the step's scene.", step, () => {
       step.scene = scene;
       step.controls = [...new Set([...controls, ...step.controls])];
     });
   }
 
+  /** @param {DraftStep} step @param {boolean} take the settings on the page, or have no reveal */
+  #setReveal(step, take) {
+    const { panels } = currentScene();
+    const models = (/** @type {{id: number, model: string}[]} */ all) => all.map(({ id, model }) => id + model).join();
+    if (take && models(panels) !== models(wallPanels(outline(step.scene)))) {
+      throw new Unreadable(
+        "The page has other models than this step. Put the step on the page, and change its settings.",
+      );
+    }
+    const params = Object.fromEntries(panels.map(({ id, params }) => [id, params]));
+    step.question.reveal = take ? { params } : null;
+    this.#showForm();
+  }
+
+  async #mark() {
+    const lesson = await checked(this.#draft);
+    const marking = await loadMarking();
+    this.dialog.close();
+    marking?.markAgainst(lesson, "your draft");
+  }
+
   async #preview() {
-    const onward = { label: "Back to the editor", run: leave };
-    await begin({ lesson: checked(this.#draft), id: null, onward, afterwards: showEditor }, chosen);
+    await preview(this.#open, chosen, showEditor);
     this.dialog.close();
   }
 
   #showAll() {
     const { steps } = this.#draft;
     chosen = Math.max(Math.min(chosen, steps.length - 1), 0);
-    fill(this.#cover, labelled("Lesson title", line(this.#draft, "title", LIMITS.title)));
+    const own = [
+      this.#action("Save your copy", () => saveOwnCopy(this.#draft)),
+      this.#action("Mark", () => this.#mark()),
+    ];
+    const homework = homeworkSwitch(this.#draft, own, () => this.#showForm());
+    fill(this.#cover, labelled("Lesson title", line(this.#draft, "title", LIMITS.title)), homework);
     this.#add.disabled = steps.length >= LIMITS.steps;
     for (const handout of this.#handouts) handout.disabled = steps.length === 0;
     this.#showDrafts();
@@ -249,9 +309,11 @@ class Editor {
         this.dialog.close();
       },
       replace: () => this.#replaceScene(step),
+      reveal: (/** @type {boolean} */ take) => this.#attempt(() => this.#setReveal(step, take)),
+      again: () => this.#showForm(),
     };
     const fillIn = async () => {
-      const form = await stepForm(step, actions);
+      const form = await stepForm(step, Boolean(this.#draft.homework), actions);
       if (turn === this.#turn) fill(this.#form, form);
     };
     telling(fillIn, (message) => fill(this.#form, h("p", { class: "warning" }, message)));

@@ -1,0 +1,103 @@
+/** Marking one step of one student's file against the lecturer's copy. Every figure comes from a fresh fit. */
+
+import { Unreadable } from "../../keeping/shapes.js";
+import { expectedOf, isRightNumber, pathIn } from "../answers.js";
+import { editionOf } from "../homework/handout.js";
+import { stepFor } from "../homework/student.js";
+import { assess } from "../judge.js";
+import { sceneFrom } from "../scenes.js";
+import { readNumber } from "../typed.js";
+import { rebuilt } from "./rebuild.js";
+
+/** @import {Scene} from "../../state/types.js" */
+/** @import {Entry} from "../homework/hand-in.js" */
+/** @import {Verdict} from "../judge.js" */
+/** @import {Facts, Lesson, Question, Step} from "../types.js" */
+
+/**
+ * @typedef {object} Grade
+ * @property {Step} step with the student's points
+ * @property {Entry | null} entry
+ * @property {number} marks those that need no person's judgement
+ * @property {boolean | null} isRight the answer to the question; null if a person must say
+ * @property {string | null} toDo why a person must look at it
+ * @property {boolean} isOutdated the step has changed since the student got it
+ * @property {string | null} foul what was changed and should not have been, or is damaged
+ * @property {Verdict | null} verdict
+ * @property {Facts | null} facts
+ * @property {Scene | null} scene the student's, if it was fitted
+ */
+
+/** A foul is also what spoils a figure read from the student's own scene. */
+const NO_GOALS = { goals: [], rules: [], free: [], hint: "", done: "" };
+
+/** @param {Question} question @param {string} answer @param {Facts} facts @returns {{isRight: boolean | null, toDo: string | null}} */
+function judged(question, answer, facts) {
+  if (!answer.trim()) return { isRight: false, toDo: null };
+  if (question.kind === "text") return { isRight: null, toDo: "A written answer." };
+  if (question.kind === "choice") {
+    return { isRight: question.choices.some(({ text, right }) => right && text === answer), toDo: null };
+  }
+  const toDo = readNumber(answer).fault ?? (expectedOf(question, facts) ? null : "The models give no such figure.");
+  return { isRight: toDo ? null : isRightNumber(question, answer, facts), toDo };
+}
+
+export class Marker {
+  /** Students who share a step's points share its scene, and so its fits. @type {Map<string, Promise<Scene>>} */
+  #starts = new Map();
+
+  /** @param {Lesson} lesson the lecturer's own copy */
+  constructor(lesson) {
+    this.lesson = lesson;
+    /** The steps that are marked. */
+    this.tasks = lesson.steps.flatMap((step, index) =>
+      step.question || step.challenge ? [{ step, number: index + 1, edition: editionOf(step) }] : [],
+    );
+  }
+
+  /** @param {Step} step */
+  startOf({ id, scene, revealed, personal }) {
+    const start = this.#starts.get(id) ?? sceneFrom(revealed ?? scene);
+    if (!personal) this.#starts.set(id, start);
+    start.catch(() => this.#starts.delete(id));
+    return start;
+  }
+
+  /** @param {Step} step @param {Entry} entry */
+  async #fitted(step, entry) {
+    const path = pathIn(step.question?.answer);
+    const isOwn = Boolean(step.challenge || (path && !path.startsWith("start.")));
+    if (!isOwn && !path) return { scene: null, facts: {}, verdict: null, foul: null };
+    const start = await this.startOf(step);
+    const { scene, foul } = isOwn ? rebuilt(entry, start) : { scene: start, foul: null };
+    const { facts, verdict } = await assess({ ...step, challenge: step.challenge ?? NO_GOALS }, scene, start);
+    return { scene, facts, verdict, foul: foul ?? verdict?.foul ?? null };
+  }
+
+  /** @param {Step} step @param {Entry} entry */
+  async #fittedOrDamaged(step, entry) {
+    try {
+      return await this.#fitted(step, entry);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      return { ...(await this.#fitted(step, { ...entry, scene: null })), scene: null, foul: error.message };
+    }
+  }
+
+  /** @param {Marker["tasks"][number]} task @param {import("../homework/hand-in.js").HandIn} handIn @returns {Promise<Grade>} */
+  async grade(task, { student, steps }) {
+    const step = stepFor(task.step, this.lesson.homework?.id ?? "", student);
+    const { question, challenge } = step;
+    const entry = steps.find(({ id }) => id === step.id) ?? null;
+    const done = entry ?? { id: step.id, edition: "", answer: "", scene: null, origins: [] };
+    const { scene, facts, verdict, foul } = await this.#fittedOrDamaged(step, done);
+    const asked = question ? judged(question, done.answer, facts) : { isRight: null, toDo: null };
+    const restsOnScene = pathIn(question?.answer)?.startsWith("start.") === false;
+    const isRight = foul && restsOnScene ? false : asked.isRight;
+    const parts = [question && isRight === true, challenge && !foul && Boolean(verdict?.passed)];
+    const shares = parts.flatMap((part) => (part === null ? [] : [Number(part)]));
+    const marks = (step.marks * shares.reduce((a, b) => a + b)) / shares.length;
+    const isOutdated = done.edition !== task.edition;
+    return { step, entry, marks, isRight, toDo: asked.toDo, isOutdated, foul, verdict, facts, scene };
+  }
+}

@@ -1,0 +1,19 @@
+/** Numbers as people type them. */
+
+/** @typedef {{value: number, isPercent: boolean, fault?: undefined} | {value?: undefined, fault: string}} Reading */
+
+/** A comma may be the decimal sign, and `90%` is 0.9. @param {string} typed @returns {Reading} */
+export function readNumber(typed) {
+  const text = typed.normalize("NFKC").trim().replaceAll("−", "-");
+  const digits = text.replace(/\s*%$/, "");
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
+    return { fault: `“${text}” can be read in two ways. Write ${text.replace(",", "")} or ${text.replace(",", ".")}.` };
+  }
+  const isGrouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
+  const plain = isGrouped ? digits.replaceAll(",", "") : digits.replace(",", ".");
+  if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) || !Number.isFinite(Number(plain))) {
+    return { fault: text ? `“${text.slice(0, 40)}” is not a number.` : "A number is missing." };
+  }
+  const isPercent = digits !== text;
+  return { value: isPercent ? Number((Number(plain) / 100).toPrecision(15)) : Number(plain), isPercent };
+}
