@@ -121,7 +121,10 @@ def test_the_grid_names_points_and_takes_edits_a_logarithm_and_a_code(lab):
 def test_a_worked_example_is_typed_into_a_blank_canvas_and_stays_version_1(lab):
     lab.load("Blank canvas").page.keyboard.press("d")
     expect(lab.page.get_by_label("x, new row")).to_be_focused()
-    lab.page.keyboard.type("170\t65\tcat\n160\t50\n180\t80\tdog\n")
+    for row in (["170", "65", "cat"], ["160", "50"], ["180", "80", "dog"]):
+        for i, text in enumerate(row, 1):
+            lab.page.keyboard.type(text)
+            lab.page.keyboard.press("Tab" if i < len(row) else "Enter")
     lab.until("scene.classes[1] === 'dog'")
     assert places(lab.settle()) == [[170, 65, "cat"], [160, 50, "cat"], [180, 80, "dog"]]
     assert lab.reply("forest")["predictions"] == ["cat", "cat", "dog"]

@@ -48,6 +48,7 @@ export class Grid {
     this.describe = describe;
     this.leave = leave;
     set(this.#box, {
+      "aria-description": "Arrow keys go to other cells, and Escape leaves them.",
       oninput: () => this.#setTyping(true),
       onkeydown: (event) => this.#key(event),
       onpaste: (event) => this.#paste(event),

@@ -57,6 +57,8 @@ export function absentRows() {
 function startNaming() {
   const tip = h("p", { id: "row-tip", role: "status", hidden: true });
   part("stage").append(tip);
+  // The name of a tapped point would stay behind.
+  addEventListener("scroll", () => tip.hidden || setSession({ hover: null }));
   /** @type {typeof session.lit} */
   let mine = null;
   watch(

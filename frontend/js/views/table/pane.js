@@ -64,6 +64,11 @@ export function showPane(signal) {
     grid.element,
     h("footer", {}, about, actions),
   );
+  pane.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented) return;
+    event.preventDefault();
+    close.click();
+  });
   part("side").after(pane);
   document.documentElement.classList.add("tabulating");
   watch(
