@@ -170,8 +170,9 @@ def test_the_hatching_lies_on_the_disputed_pixels():
     assert (raster_colors(marks_of(reply, "raster")[0])[row, column] == NEUTRAL).all()
 
 
-def test_clusterings_that_agree_still_show_their_boundaries():
-    reply = ask(compare.disagree, points=sample("blobs"), panels=[{"model": "kmeans"}] * 2)
+@pytest.mark.parametrize(("model", "k"), [("kmeans", "n_clusters"), ("gaussian_mixture", "n_components")])
+def test_clusterings_that_agree_still_show_their_boundaries_and_no_other_line(model, k):
+    reply = ask(compare.disagree, points=sample("blobs"), panels=[{"model": model, "params": {k: 3}}] * 2)
     assert (reply["share"], len(marks_of(reply, "lines", "boundary"))) == (0, 2)
 
 
@@ -222,7 +223,8 @@ def test_every_model_can_be_compared(panel):
     assert ask(compare.disagree, points=data, panels=[panel, panel])["share"] == 0
     overlay = ask(compare.stability, points=data, panel=panel, count=4)
     assert overlay["variation"] >= 0
-    assert len(marks_of(overlay, "lines", "faint")) == len(overlay["boundary"]["marks"]) >= 4
+    if not marks_of(overlay, "rings"):  # All that a model with no rule for new places can show.
+        assert len(marks_of(overlay, "lines", "faint")) == len(overlay["boundary"]["marks"]) >= 4
 
 
 @pytest.mark.parametrize("name", AWKWARD)

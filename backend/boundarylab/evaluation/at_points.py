@@ -34,7 +34,7 @@ def disagreement_at_points(models: Sequence[Fitted], view: View, clock: Clock) -
     disputed = np.flatnonzero(dissent)
     text = (
         f"The {len(models)} models differ at {len(disputed):,} of {count(len(problem.X), 'training point')}. "
-        "Only those can be compared, since not every model has a rule for new places."
+        "Not every model has a rule for new places, so only the training points are compared."
     )
     rings = _rings(view, problem.X[disputed], dissent[disputed] / (len(models) - 1))
     return Finding([rings], len(disputed) / len(problem.X), text)

@@ -2,34 +2,28 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from boundarylab.algorithms.arrays import Bools, Floats, Ints
 from boundarylab.algorithms.run import Clock
 from boundarylab.boundaries import marks
-from boundarylab.boundaries.marks import Mark
 from boundarylab.boundaries.outlines import smooth_borders
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.model import Fitted
 from boundarylab.catalog.words import count, number, percent
 from boundarylab.core.fit import OutOfTimeError
 from boundarylab.evaluation.agreement import n_agreeing, pair_off, renumbered
+from boundarylab.evaluation.at_points import Finding, disagreement_at_points
 from boundarylab.evaluation.stability import faint_outline
 
 _STRIPES = 110  # Across the view, from corner to corner.
 
 
-@dataclass(frozen=True)
-class Disagreement:
-    marks: list[Mark]
-    share: float
-    """Of the view's area."""
-    text: str
-
-
-def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
+def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Finding:
+    """The share is of the view's area, where every model has an answer all over it."""
+    if any(model.transductive for model in models):
+        return disagreement_at_points(models, view, clock)
     if models[0].problem.task == "regression":
         return _band(models, view, clock)
     problem = models[0].problem
@@ -55,7 +49,7 @@ def disagreement(models: Sequence[Fitted], view: View, clock: Clock) -> Disagree
     ]
     if not problem.classifying:  # With no classes to colour, models that agree would leave the map blank.
         picture += [mark | {"style": "boundary"} for model in models for mark in faint_outline(model, view, clock)]
-    return Disagreement(picture, share, text)
+    return Finding(picture, share, text)
 
 
 def _hatching(view: View, where: Bools) -> Floats:
@@ -89,7 +83,7 @@ def _answers(models: Sequence[Fitted], view: View, clock: Clock) -> tuple[list[I
     return grids, at_points
 
 
-def _band(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
+def _band(models: Sequence[Fitted], view: View, clock: Clock) -> Finding:
     places = view.along_x()
     x = places[:, 0]
     curves = np.array([model.predict_many(places, model.last, clock) for model in models])
@@ -102,13 +96,13 @@ def _band(models: Sequence[Fitted], view: View, clock: Clock) -> Disagreement:
     gap = high - low
     problem = models[0].problem
     if not gap.any():
-        return Disagreement(picture, 0.0, f"The {len(models)} curves differ nowhere in this view.")
+        return Finding(picture, 0.0, f"The {len(models)} curves differ nowhere in this view.")
     widest = f"{problem.axes[0].name} = {problem.coordinate(0, x[gap.argmax()])}"
     text = (
         f"The band between the {len(models)} curves is {number(gap.mean())} high on average, "
         f"and {number(gap.max())} at its widest, at {widest}."
     )
-    return Disagreement(picture, share, text)
+    return Finding(picture, share, text)
 
 
 def _tags(x: Floats, curves: Floats, view: View) -> Floats:

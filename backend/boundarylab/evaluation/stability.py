@@ -68,7 +68,8 @@ def refit(spec: Spec, points: Points, view: View, seed: int, index: int, clock: 
 def faint_outline(fitted: Fitted, view: View, clock: Clock) -> list[Mark]:
     """The boundary or curve from the model's own picture, which is exact; failing that, one from its answers."""
     picture = fitted.picture(Look(view, fitted.last, clock=clock))
-    own = [mark for mark in picture if mark.get("style") in ("boundary", "fit")]
+    style = "fit" if fitted.problem.task == "regression" else "boundary"
+    own = [mark for mark in picture if mark.get("style") == style]
     if own and sum(len(mark["path"]) for mark in own) <= _LONGEST_PATH:
         return [mark | {"style": "faint", "color": None} for mark in own]
     if fitted.problem.task == "regression":

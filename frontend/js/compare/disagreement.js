@@ -62,7 +62,7 @@ export function disagreement(signal) {
   const found = h("p", { class: "finding", role: "status" });
   const handwork = h("p", { class: "handmade" });
   const legend = h("ul", { class: "legend" });
-  /** The reply that the map shows. @type {{text: string, classes: string[]} | null} */
+  /** The reply that the map shows. @type {import("./legend.js").Found | null} */
   let map = null;
 
   const job = new Job(async (signal) => {
@@ -87,7 +87,7 @@ export function disagreement(signal) {
     const { panels } = selection();
     fill(found, map?.text);
     fill(handwork, map && handworkAmong(panels));
-    fill(legend, ...(map ? keysFor(panels, map.classes).map(legendItem) : []));
+    fill(legend, ...(map ? keysFor(panels, map).map(legendItem) : []));
   };
   job.follow(() => [selection().panels.map(keyOf).join(), picture.frame], outdate, signal);
   watch(() => [scene.panels, scene.wall, ...picked], lists.show, signal);
@@ -102,7 +102,7 @@ export function disagreement(signal) {
       if (!map) return null;
       const { panels } = selection();
       const plots = picture.plotted(panels.map((panel) => markedName(panel)).join("; "), "");
-      return { kind: "plots", caption: map.text, plots, keys: keysFor(panels, map.classes) };
+      return { kind: "plots", caption: map.text, plots, keys: keysFor(panels, map) };
     },
   };
 }

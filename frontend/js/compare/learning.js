@@ -84,6 +84,7 @@ export function learning(signal) {
     notify();
   });
   const findings = h("div", { class: "findings" });
+  const hint = h("p", { class: "help" }, HINT);
   const message = h("p", { class: "empty", role: "status" });
   /** By how the panel is fitted, so that a change to one panel does not start the other's curve again. @type {Map<string, Curve>} */
   const known = new Map();
@@ -104,7 +105,7 @@ export function learning(signal) {
     /** @param {Shown} curve */
     const told = (curve) => h("p", {}, curves.length > 1 && h("b", {}, `${markedName(curve.panel)}. `), finding(curve));
     fill(findings, ...(scored ? done.map(told) : []));
-    chart.element.hidden = !scored;
+    chart.element.hidden = hint.hidden = !scored;
     if (scored) chart.draw(chartOf(curves), null);
   };
 
@@ -135,7 +136,7 @@ export function learning(signal) {
       h("p", { class: "lead" }, LEAD),
       h("div", { class: "toolbar" }, panels.element, others.element, job.element),
       curves,
-      h("div", { class: "caption" }, findings, h("p", { class: "help" }, HINT)),
+      h("div", { class: "caption" }, findings, hint),
     ],
     result() {
       if (chart.element.hidden) return null;

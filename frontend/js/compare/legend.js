@@ -7,11 +7,12 @@ import { scene, session } from "../state/store.js";
 import { markedName } from "./wording.js";
 
 /** @import {Theme} from "../lib/theme.js" */
-/** @import {Panel} from "../state/types.js" */
+/** @import {Mark, Panel} from "../state/types.js" */
+/** @typedef {{text: string, classes: string[], boundary: {marks: Mark[]}}} Found the server's map, and the classes learned */
 
 /**
  * @typedef {object} Key
- * @property {"disputed" | "region" | "band" | "border" | "curve" | "test"} kind
+ * @property {"disputed" | "region" | "band" | "border" | "curve" | "test"} kind "test" is a hollow shape on no swatch
  * @property {string} text
  * @property {(theme: Theme) => string} color
  * @property {number} [shape] of a point that stands on the swatch
@@ -48,9 +49,21 @@ function regionKeys(panels, classes) {
   return keys;
 }
 
-/** @param {Panel[]} panels those on the map @param {string[]} classes those that they learned */
-export function keysFor(panels, classes) {
-  const keys = panels[0].task === "regression" ? curveKeys(panels) : regionKeys(panels, classes);
+/** @param {Panel[]} panels @returns {Key[]} */
+const ringKeys = (panels) => [
+  {
+    kind: "test",
+    text: panels.length > 2 ? "They differ; larger where more dissent" : "They differ",
+    color: (theme) => theme.accent,
+    shape: 0,
+  },
+];
+
+/** @param {Panel[]} panels those on the map @param {Found} map */
+export function keysFor(panels, { classes, boundary }) {
+  const onlyAtPoints = boundary.marks.some(({ kind }) => kind === "rings");
+  const ofPlaces = panels[0].task === "regression" ? curveKeys : regionKeys;
+  const keys = onlyAtPoints ? ringKeys(panels) : ofPlaces(panels, classes);
   if (scene.points.some(({ test }) => test)) {
     keys.push({ kind: "test", text: "Test point", color: (theme) => theme.plain, shape: 0 });
   }
