@@ -93,3 +93,12 @@ def test_out_of_time_it_shows_the_merges_so_far():
     reply = fit("agglomerative", sample(n=300, seed=5), clock=Clock(-1), explain={"topic": "dendrogram"})
     assert reply["stop"]["reason"] == OUT_OF_TIME.reason
     assert set(reply["predictions"]) == set(range(300 - 256))
+
+
+def test_each_linkages_thumbnail_shows_its_own_clusters():
+    X = random_problem(0, 90)[0]
+    reply = fit("agglomerative", points(*X.T), {"n_clusters": 3}, explain={"topic": "linkage"})
+    for linkage, tile in zip(LINKAGES, blocks_of(reply, "strip")[0]["items"], strict=True):
+        theirs = AgglomerativeClustering(3, linkage=linkage).fit(X).labels_
+        assert adjusted_rand_score(theirs, np.argmax(tile["marks"][0]["shares"], axis=1)) == 1
+        assert tile["action"] == {"params": {"linkage": linkage}}

@@ -1,5 +1,6 @@
 """Polynomials by least squares, ridge and the lasso."""
 
+import re
 from decimal import Decimal, localcontext
 
 import numpy as np
@@ -182,3 +183,11 @@ def test_the_reasons_add_up():
     assert probe["lines"][0] == "It starts from the mean of y, 2."
     assert probe["lines"][1].endswith("x² adds 10.")
     assert "beyond the training points" in probe["lines"][-1]
+
+
+@pytest.mark.parametrize("x", [-2.9, 1.3, 2.7])
+def test_the_terms_of_why_add_up_though_they_all_but_cancel(x):
+    probe = fit("linear", SETS["sine"], {"degree": 15}, probe=[x, 0])["probe"]
+    terms = re.findall(r"(?:y,|adds?) (-?[\d,.]*\d)", " ".join(probe["lines"]).replace("−", "-"))
+    assert len(terms) == 5
+    assert sum(float(term.replace(",", "")) for term in terms) == pytest.approx(probe["answer"], abs=0.025)

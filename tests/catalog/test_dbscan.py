@@ -80,6 +80,21 @@ def test_a_click_on_the_k_distance_curve_makes_that_many_core_points():
         assert reply["summary"]["n_core"] == n_core == blocks_of(reply, "chart")[0]["current"]
 
 
+@pytest.mark.parametrize(("min_samples", "advice"), [(5, "larger ε"), (6, "Add points")])
+def test_with_no_core_point_it_advises_what_would_help(min_samples, advice):
+    assert advice in fit("dbscan", ROW, {"min_samples": min_samples})["stop"]["reason"]
+
+
+@pytest.mark.parametrize("n_groups", [1, 2, 9])
+def test_its_start_finds_how_many_groups_a_table_has(n_groups):
+    centres = np.column_stack(np.divmod(np.arange(n_groups), 3)) * 10
+    X = centres.repeat(120, axis=0) + np.random.default_rng(0).normal(size=(120 * n_groups, 2))
+    starts = suits(DataTraits(None, same_units=False, length_scale=1, places=X))
+    model = boundarylab.fit("dbscan", X, **{key: starts[key] for key in ("eps", "min_samples", "standardize")})
+    assert model.summary["n_clusters"] == n_groups
+    assert model.summary["n_noise"] < 0.1 * len(X)
+
+
 @pytest.mark.parametrize("n", [200, 3000])
 @pytest.mark.parametrize(("name", "n_groups"), [("moons", 2), ("circles", 2), ("blobs", 3)])
 def test_its_start_suits_a_set_with_clear_gaps(name, n_groups, n):

@@ -73,3 +73,19 @@ def test_bic_finds_three_blobs_and_a_click_shows_that_fit():
     bics = chart["series"][0]["y"]
     assert np.argmin(bics) + 1 == 3
     assert fit("gaussian_mixture", data, chart["actions"][4]["params"])["summary"]["bic"] == bics[4]
+
+
+@pytest.mark.parametrize(("n_blobs", "said"), [(12, "least at k = 12."), (25, "still falling at k = 20")])
+def test_bic_is_followed_until_it_turns(n_blobs, said):
+    turn = 2.4 * np.arange(n_blobs)
+    centres = np.sqrt(turn)[:, None] * np.column_stack([np.cos(turn), np.sin(turn)])
+    X = centres.repeat(20, axis=0) + np.random.default_rng(0).normal(0, 0.03, (20 * n_blobs, 2))
+    reply = fit("gaussian_mixture", points(*X.T), explain={"topic": "k"})
+    assert said in reply["explanation"][0]["text"]
+
+
+def test_a_component_that_collapses_does_not_win_the_bic():
+    reply = fit("gaussian_mixture", sample("blobs", n=24, noise=0.2), explain={"topic": "k"})
+    assert np.argmin(blocks_of(reply, "chart")[0]["series"][0]["y"]) + 1 > 5
+    assert reply["explanation"][0]["text"].endswith("least at k = 3.")
+    assert "shrunk" in reply["explanation"][-1]["text"]

@@ -108,3 +108,9 @@ def test_the_test_loss_is_charted_and_leaves_out_a_class_that_was_never_seen():
     model = fitted(xy[~test], label[~test], n_estimators=10)
     expected = [log_loss(label[test][1:], model.probability(xy[test][1:], step)) for step in range(-1, 10)]
     assert blocks_of(reply, "chart")[0]["series"][1]["y"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("rate", "converged"), [(1.5, True), (2.5, False)])
+def test_a_sum_that_ends_worse_than_it_began_says_so(rate, converged):
+    stop = fit(MODEL, sample("sine"), {"learning_rate": rate, "n_estimators": 5}, task="regression")["stop"]
+    assert (stop["converged"], "overshoot" in stop["reason"]) == (converged, not converged)

@@ -92,3 +92,20 @@ def test_the_probabilities_of_a_picture_are_those_of_its_pixels():
     fitted = CATALOG["naive_bayes"].spec().fit(problem, Clock())
     view = View((-2, 5), (-1, 4), 8)
     assert fitted.score_grid(view, 2, Clock()).ravel() == pytest.approx(fitted.probability(view.pixels(), 2))
+
+
+def test_a_class_on_one_spot_does_not_flatten_the_others_bells_and_its_width_is_put_down_to_smoothing():
+    data = points([*WORKED["x"], 1], [*WORKED["y"], 3], "aabbbbc")
+    reply = fit("naive_bayes", data, explain={"topic": "bells"})
+    tops = [max(curve["y"]) for curve in blocks_of(reply, "chart")[0]["series"]]
+    assert tops == pytest.approx(np.array([1, 1, 6]) / np.sqrt(2 * np.pi), rel=1e-3)
+    narrow = blocks_of(reply, "chart")[0]["series"][2]
+    assert np.interp([0.9, 1.1], narrow["x"], narrow["y"]) == pytest.approx([0, 0], abs=1e-6)
+    assert "cut off" in blocks_of(reply, "text")[-1]["text"]
+    assert ["smoothing" in step["caption"] for step in reply["steps"][1:]] == [False, False, True]
+
+
+@pytest.mark.parametrize(("n", "said"), [(2, "by chance"), (20, "clearly go together")])
+def test_it_takes_more_than_a_few_points_to_show_a_correlation(n, said):
+    data = points([*range(n), 0, 1, 0, 1], [*range(n), 5, 5, 6, 6], "a" * n + "bbbb")
+    assert said in blocks_of(fit("naive_bayes", data, explain={"topic": "independence"}), "text")[1]["text"]

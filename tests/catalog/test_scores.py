@@ -183,3 +183,10 @@ def test_a_look_that_makes_no_sense_is_refused_by_name(look):
     with pytest.raises(RefusalError) as refused:
         scored("logistic", **look)
     assert refused.value.field == f"explain.{next(iter(look))}"
+
+
+@pytest.mark.parametrize(("labels", "scored"), [("aabb", True), ("aaaa", False), (None, False)])
+def test_the_rand_index_is_explained_only_where_there_is_one(labels, scored):
+    reply = fit("kmeans", points([0, 1, 5, 6], [0] * 4, labels), {"n_clusters": 2}, explain={"topic": "scores"})
+    assert ("ARI" in reply["explanation"][0]["text"]) == scored
+    assert (reply["metrics"]["train"]["adjusted_rand_index"] is not None) == scored

@@ -104,9 +104,11 @@ def explain_path(fitted: FittedLasso, look: Look) -> Explanation:
     arrivals = alphas[1:][((found[:-1] != 0) & (found[1:] == 0)).any(axis=1)]
     dots = blocks.series("One reaches 0", arrivals, np.zeros(len(arrivals)), "points", ink=True)
     w = fitted.w(look.step)
-    zeros = f"{np.count_nonzero(w == 0)} of {len(w)}"
+    zeros = f"here {np.count_nonzero(w == 0)} of {len(w)}"
+    if w.all():
+        zeros = "here none, until you choose a larger α on the chart"
     told = [
-        blocks.text(f"The lasso's penalty, α Σ |w|, sets coefficients to exactly 0: here {zeros}.", lead=True),
+        blocks.text(f"The lasso's penalty, α Σ |w|, sets coefficients to exactly 0: {zeros}.", lead=True),
         coefficient_bars(fitted, look.step),
         path_chart(alphas, found, fitted.alpha, dots),
         blocks.text("The dashed curve on the plot has the same degree, and no penalty."),

@@ -24,7 +24,8 @@ class Params(BaseModel):
 class DataTraits:
     """What is known of a data set, from which settings can take a start that suits it."""
 
-    n_groups: int
+    n_groups: int | None
+    """None where nothing tells, as in a table with no classes."""
     same_units: bool
     length_scale: float
     """About the size of its finest detail; in standard deviations unless its axes have the same units."""

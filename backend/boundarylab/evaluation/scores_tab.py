@@ -32,6 +32,7 @@ _LEADS = {
     "clustering": "The adjusted Rand index (ARI) is 1 when the clusters are the classes, and near 0 by chance.",
     "anomaly": "Crosses mark the points that lie outside the boundary.",
 }
+_NO_CLASSES = "Clusters are scored by how well they match the points' classes, and that takes at least two."
 _UNTESTED = "No point is held out, so these scores flatter the model. Hold some out in the Data menu."
 _TUNED_ON_TEST = "A threshold chosen on the test points flatters their scores. Choose it on the training points."
 _MEANINGS = (
@@ -64,6 +65,8 @@ def explain_scores(
     tested = bool(fit.points.test.any())
     lead = blocks.text(_LEADS[task], lead=True)
     last_word = blocks.text(fit.fitted.stop.reason if tested or task in ("clustering", "anomaly") else _UNTESTED)
+    if task == "clustering" and len(fit.points.names) < 2:
+        lead = blocks.text(_NO_CLASSES, lead=True)
     if task != "classification":
         return Scores([lead, blocks.figures(), last_word], answers=answers, metrics=scores_by_part(fit, answers))
 

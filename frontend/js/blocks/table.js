@@ -52,7 +52,11 @@ export function table(signal) {
     const fit = (element.clientWidth - 4) / element.scrollWidth;
     if (element.scrollWidth > element.clientWidth) element.style.fontSize = `${Math.max(fit, SMALLEST)}em`;
   };
-  onResize(element, () => requestAnimationFrame(shrinkToFit), signal);
+  const arrange = () => {
+    shrinkToFit();
+    reveal(element, element.querySelector("[aria-current]"));
+  };
+  onResize(element, () => requestAnimationFrame(arrange), signal);
   return {
     element,
     show(block, fit) {
@@ -80,8 +84,7 @@ export function table(signal) {
       const caption = block.title && h("caption", {}, block.title);
       element.ariaLabel = block.title || "Table";
       fill(element, h("table", {}, caption, h("thead", {}, head), h("tbody", {}, ...block.rows.map(line))));
-      shrinkToFit();
-      reveal(element, element.querySelector("[aria-current]"));
+      arrange();
     },
   };
 }

@@ -17,7 +17,7 @@ def _in_sklearn(params: AgglomerativeParams, fitted: FittedAgglomerative) -> str
 _CLUSTERING = Variant(
     AgglomerativeParams,
     FittedAgglomerative,
-    (Topic("dendrogram", "Dendrogram", explain_dendrogram), Topic("linkage", "Linkage", explain_linkage)),
+    (Topic("dendrogram", "Dendrogram", explain_dendrogram), Topic("linkage", "Linkage", explain_linkage, slow=True)),
     sklearn=_in_sklearn,
     progress=Progress("merge_height", "Last merge", digits=4),
     figures={"merge_height": "height of the last merge"},

@@ -1,23 +1,32 @@
 """The topics "Dendrogram" and "Linkage"."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
+from boundarylab.algorithms.arrays import Ints
 from boundarylab.algorithms.run import OUT_OF_TIME
+from boundarylab.algorithms.sampling import fair_sample
+from boundarylab.boundaries import marks
 from boundarylab.catalog import blocks
 from boundarylab.catalog.agglomerative.fitted import MOST_LEAVES, FittedAgglomerative
 from boundarylab.catalog.agglomerative.params import LINKAGE_NAMES
 from boundarylab.catalog.blocks import Block
-from boundarylab.catalog.model import Explanation, Look
+from boundarylab.catalog.model import Explanation, Json, Look
 from boundarylab.catalog.words import count
-from boundarylab.limits import MAX_CLUSTERS
+from boundarylab.limits import MAX_CLUSTERS, RefusalError
 
 _HEADROOM = 1.12
+_MOST_DOTS = 400
 _LINKAGES = {
     "ward": ("The inertia that merging adds", "Round clusters of like size, much as K-Means"),
     "complete": ("Their farthest two points", "Compact clusters of like width"),
     "average": ("The mean over every pair", "Between complete and single"),
     "single": ("Their nearest two points", "Chains of any shape; stragglers stay alone"),
 }
+
+_clusterings: WeakKeyDictionary[FittedAgglomerative, dict[str, Ints]] = WeakKeyDictionary()
+"""By linkage, for as long as a fit lives, since every step and zoom asks for the same ones."""
 
 
 def explain_dendrogram(fitted: FittedAgglomerative, look: Look) -> Explanation:
@@ -91,6 +100,31 @@ def _linkage_buttons(fitted: FittedAgglomerative) -> Block:
     return blocks.buttons("Linkage", each)
 
 
+def _each_linkage(fitted: FittedAgglomerative, look: Look) -> list[Json]:
+    """A thumbnail of the k clusters under each linkage that takes so many points, and for which there is time."""
+    X = fitted.problem.X
+    shown = fair_sample(len(X), _MOST_DOTS)
+    found = _clusterings.setdefault(fitted, {})
+    tiles = []
+    for linkage, name in LINKAGE_NAMES.items():
+        own = linkage == fitted.params.linkage
+        if linkage not in found:
+            params = fitted.params.model_copy(update={"linkage": linkage})
+            try:
+                trial = fitted if own else FittedAgglomerative(fitted.problem, params, look.clock)
+            except RefusalError:
+                continue
+            if trial.stop == OUT_OF_TIME:
+                continue
+            found[linkage] = trial.labels(trial.last)
+        labels = found[linkage]
+        whole_pies = marks.pies(look.view, X[shown], np.eye(fitted.params.n_clusters)[labels[shown]])
+        dots = [whole_pies, marks.point_styles([], others=0)]
+        note = f"{np.bincount(labels).max():,} in the largest"
+        tiles.append(blocks.thumbnail(name, note, dots, {"params": {"linkage": linkage}}, current=own))
+    return tiles
+
+
 def explain_linkage(fitted: FittedAgglomerative, look: Look) -> Explanation:
     rows = [
         blocks.row(
@@ -103,10 +137,12 @@ def explain_linkage(fitted: FittedAgglomerative, look: Look) -> Explanation:
     ends = {"single": "nearest points", "complete": "farthest points"}.get(fitted.params.linkage, "means")
     told = [
         blocks.text("The closest two clusters merge, and the linkage says what “closest” means.", lead=True),
+        blocks.strip(_each_linkage(fitted, look), abreast=True),
         blocks.table("", ["Linkage", "Measures", "Tends to find"], rows),
-        blocks.buttons(
-            "", [blocks.button("▶ Watch the last merges", {"step": max(fitted.last - 15, 0), "play": True})]
-        ),
-        blocks.text(f"The pink line marks the latest merge. It joins the two clusters' {ends}."),
     ]
+    if fitted.last:
+        watch = blocks.button("▶ Watch the last merges", {"step": max(fitted.last - 15, 0), "play": True})
+        told.append(blocks.buttons("", [watch]))
+    if look.step:
+        told.append(blocks.text(f"The pink line marks the latest merge. It joins the two clusters' {ends}."))
     return Explanation(told, fitted.picture(Look(look.view, look.step, stepping=True)))

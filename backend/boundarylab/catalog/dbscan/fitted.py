@@ -24,7 +24,7 @@ _MOST_STEPS = 200
 _MOST_CIRCLES = 40
 _MOST_CANDIDATES = 40
 _MOST_AVOIDED = 500
-_LABEL = (0.1, 0.035)
+_LABEL = (0.13, 0.035)
 """About half a label's width and height, as shares of the view."""
 
 
@@ -43,7 +43,8 @@ class FittedDBSCAN(Transductive):
         self.n_neighbours = neighbourhoods.sizes
         self.core = self.n_neighbours >= params.min_samples
         run = record(dbscan(neighbourhoods, params.min_samples), clock)
-        self.stop = run.stop if run.steps else Stop(True, "No point is a core point, so all are noise. Try a larger ε.")
+        advice = "Try a larger ε." if len(problem.X) >= params.min_samples else "Add points, or lower Min. points."
+        self.stop = run.stop if run.steps else Stop(True, f"No point is a core point, so all are noise. {advice}")
 
         self._spreads_a_step = max(math.ceil(len(run.steps) / _MOST_STEPS), 1)
         self.n_steps = math.ceil(len(run.steps) / self._spreads_a_step) + 2

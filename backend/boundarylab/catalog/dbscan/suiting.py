@@ -4,10 +4,11 @@ This is plain NumPy, so that a set can be handed out before any kernel is compil
 """
 
 import math
+from collections import Counter
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Bools, Floats
+from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.dbscan.neighbourhoods import k_distances
 from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.catalog.params import DataTraits
@@ -18,6 +19,9 @@ _POINTS_A_SAMPLE = 100
 _MOST_POINTS = 1000
 _N_TRIED = 32
 _NEARLY_AS_GOOD = 0.95
+_LARGE = 0.02  # Of the points, in one cluster.
+_MOST = 0.6
+_LASTING = 3  # Of the values tried.
 
 
 def suited_min_samples(data: DataTraits) -> int:
@@ -41,7 +45,9 @@ def suited_eps(data: DataTraits) -> float | None:
     usual = np.median(core_at[core_at > 0])
     tried = np.geomspace(0.8 * usual, 4 * usual, _N_TRIED)
     joins_at = _joining_order(X, core_at)
-    fullness = np.array([_fullness(joins_at > eps, data.n_groups) for eps in tried])
+    sizes = [np.diff(np.flatnonzero(joins_at > eps), append=len(X)) for eps in tried]
+    n_groups = data.n_groups or _most_lasting_count(sizes)
+    fullness = np.array([_fullness(each, n_groups) for each in sizes])
     good = tried[fullness >= _NEARLY_AS_GOOD * fullness.max()]
     # Points left out of the sample fill its gaps, so all of them together need less.
     eps = math.sqrt(good[0] * good[-1]) if len(X) == len(space.X) else good[0]
@@ -68,7 +74,17 @@ def _joining_order(X: Floats, core_at: Floats) -> Floats:
     return order
 
 
-def _fullness(starts: Bools, n_groups: int) -> float:
-    """The geometric mean of the sizes of the largest runs. A missing one counts as a single point."""
-    sizes = np.diff(np.flatnonzero(starts), append=len(starts))
+def _most_lasting_count(sizes: list[Ints]) -> int:
+    """The number of large clusters that most values of ε give, once those clusters hold most of the points.
+
+    A large enough ε always gives one, so that is the answer only if no other lasts.
+    """
+    n = int(sizes[0].sum())
+    large = [each[each >= max(2 * _min_samples(n), _LARGE * n)] for each in sizes]
+    lasting = Counter(len(each) for each in large if len(each) > 1 and each.sum() >= _MOST * n)
+    return next((count for count, n_values in lasting.most_common(1) if n_values >= _LASTING), 1)
+
+
+def _fullness(sizes: Ints, n_groups: int) -> float:
+    """The geometric mean of the sizes of the largest clusters. A missing one counts as a single point."""
     return math.exp(np.log(np.sort(sizes)[-n_groups:]).sum() / n_groups)

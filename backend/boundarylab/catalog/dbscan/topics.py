@@ -36,7 +36,7 @@ def explain_neighbours(dbscan: FittedDBSCAN, look: Look) -> Explanation:
     ]
     if 0 < look.step < dbscan.last:
         return Explanation(told)
-    groups = {f"{kind}: {{}}": points for kind, points in reversed(dbscan.kinds(look.step).items())}
+    groups = {f"{kind}: {{}} within ε": points for kind, points in reversed(dbscan.kinds(look.step).items())}
     return Explanation(told, [*dbscan.clusters(look.view, look.step), *dbscan.examples(look.view, groups)])
 
 

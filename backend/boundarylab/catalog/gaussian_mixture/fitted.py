@@ -9,7 +9,7 @@ from boundarylab.algorithms.kmeans.distance import nearest
 from boundarylab.algorithms.kmeans.lloyd import lloyd
 from boundarylab.algorithms.kmeans.seeding import plus_plus, random_points
 from boundarylab.algorithms.mixture.density import Mixture, likeliest
-from boundarylab.algorithms.mixture.em import EMStep, em, expect, maximise, n_parameters
+from boundarylab.algorithms.mixture.em import LEAST_VARIANCE, EMStep, em, expect, maximise, n_parameters
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock, Run, record
 from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.algorithms.scaling import Scaling
@@ -89,6 +89,11 @@ class FittedMixture(Fitted):
     @property
     def n_parameters(self) -> int:
         return n_parameters(self.params.n_components, self.params.covariance_type)
+
+    @property
+    def collapsed(self) -> bool:
+        """Whether a component has shrunk onto a point or a line, where only the least variance bounds its density."""
+        return bool(np.linalg.eigvalsh(self.history[-1].mixture.covariances).min() < 2 * LEAST_VARIANCE)
 
     def sharing(self, step: int) -> Mixture:
         """The mixture that last shared out the points. After an M step they still have the shares from before it."""

@@ -6,13 +6,15 @@ from boundarylab.algorithms.mixture.em import CovarianceType
 from boundarylab.catalog.params import Params, setting
 from boundarylab.limits import MAX_CLUSTERS, MAX_RESTARTS
 
+MOST_ON_SLIDER = 20
 SHAPES: dict[CovarianceType, str] = {"full": "Full", "tied": "Tied", "diag": "Diagonal", "spherical": "Spherical"}
 
 
 class MixtureParams(Params):
     n_components: int = setting(
         1, "k", "How many components, each a bell with its own weight, mean and covariance.",
-        place="panel", start=3, slider=(1, 20), suits=lambda data: data.n_groups, ge=1, le=MAX_CLUSTERS,
+        place="panel", start=3, slider=(1, MOST_ON_SLIDER), suits=lambda data: data.n_groups,
+        ge=1, le=MAX_CLUSTERS,
     )  # fmt: skip
     covariance_type: CovarianceType = setting(
         "full", "Covariance", "Any ellipse each, one ellipse for all, ellipses along the axes, or circles.",

@@ -8,12 +8,14 @@ import numpy as np
 from boundarylab.algorithms.run import OUT_OF_TIME, Clock
 from boundarylab.catalog import blocks
 from boundarylab.catalog.gaussian_mixture.fitted import FittedMixture
-from boundarylab.catalog.gaussian_mixture.params import SHAPES
-from boundarylab.catalog.model import Explanation, Look
-from boundarylab.catalog.words import count, number, percent
+from boundarylab.catalog.gaussian_mixture.params import MOST_ON_SLIDER, SHAPES
+from boundarylab.catalog.model import Explanation, Json, Look
+from boundarylab.catalog.words import count, listed, number, percent
 from boundarylab.limits import MAX_CLUSTERS
 
 _STARTS = 3
+_USUAL_K = 8
+_PAST_THE_BEST = 3
 _LEADS = {
     "start": "Each ellipse is a bell, seen from above. This is where they start.",
     "expect": "E step: the ellipses stand still, and share out the points. A pie is a point that several share.",
@@ -55,21 +57,21 @@ def explain_em(mixture: FittedMixture, look: Look) -> Explanation:
 
 def explain_k(mixture: FittedMixture, look: Look) -> Explanation:
     own_k = mixture.params.n_components
-    most = min(max(8, own_k + 3), MAX_CLUSTERS, len(mixture.distinct))
-    changes = [{"n_components": k, "n_init": _STARTS} for k in range(1, most + 1)]
-    trials = _try(mixture, changes, look.clock)
+    trials, in_time = _try_each_k(mixture, look.clock)
     if not trials:
         return Explanation([blocks.text("Time ran out before any other k was tried.", lead=True)])
     ks = np.arange(1, len(trials) + 1)
     bics = [trial.bic(trial.last) for trial in trials]
     likelihoods = [trial.log_likelihood(trial.last) for trial in trials]
-    actions = [{"params": change} for change in changes[: len(trials)]]
+    actions = [{"params": _best_with(k)} for k in ks.tolist()]
     curves = [
         blocks.series(f"Best of {_STARTS} starts", ks, bics, "dots"),
         blocks.series("This panel", [own_k], [mixture.bic(mixture.last)], "points"),
     ]
-    lead = f"More components fit better, so BIC charges for each. It is least at k = {ks[np.argmin(bics)]}."
-    note = "A click shows that fit." + (" Time ran out before the larger values of k." if len(trials) < most else "")
+    lead = f"More components fit better, so BIC charges for each. {_verdict(trials, len(mixture.distinct))}"
+    note = "A click shows that fit." + ("" if in_time else " Time ran out before the larger values of k.")
+    if passed_over := [str(k) for k, trial in zip(ks, trials, strict=True) if _cheats(trial, trials)]:
+        note += f" At k = {listed(passed_over)} a component has shrunk onto a point or a line, which fools BIC."
     told = [
         blocks.text(lead, lead=True),
         blocks.formula("BIC = parameters · ln n − 2 n · mean log-likelihood"),
@@ -81,6 +83,42 @@ def explain_k(mixture: FittedMixture, look: Look) -> Explanation:
         blocks.text(note),
     ]  # fmt: skip
     return Explanation(told)
+
+
+def _best_with(k: int) -> Json:
+    return {"n_components": k, "n_init": _STARTS}
+
+
+def _try_each_k(mixture: FittedMixture, clock: Clock) -> tuple[list[FittedMixture], bool]:
+    """The fits from k = 1 on, until BIC has turned; and whether there was time for them all."""
+    usual = max(_USUAL_K, mixture.params.n_components + _PAST_THE_BEST)
+    trials: list[FittedMixture] = []
+    for k in range(1, min(max(usual, MOST_ON_SLIDER), MAX_CLUSTERS, len(mixture.distinct)) + 1):
+        if k > usual and k > _least_bic(trials) + _PAST_THE_BEST:
+            break
+        trials += _try(mixture, [_best_with(k)], clock)
+        if len(trials) < k:
+            return trials, False
+    return trials, True
+
+
+def _cheats(trial: FittedMixture, trials: list[FittedMixture]) -> bool:
+    """If all the points lie on one line, every fit has collapsed, and none gains by it."""
+    return trial.collapsed and not trials[0].collapsed
+
+
+def _least_bic(trials: list[FittedMixture]) -> int:
+    fair = [trial for trial in trials if not _cheats(trial, trials)]
+    return min(fair, key=lambda trial: trial.bic(trial.last)).params.n_components
+
+
+def _verdict(trials: list[FittedMixture], n_distinct: int) -> str:
+    best = _least_bic(trials)
+    if 1 < best == len(trials) < n_distinct:
+        return f"It is still falling at k = {best}, the largest tried."
+    if any(_cheats(trial, trials) for trial in trials):
+        return f"Of the fits in which no component collapses, it is least at k = {best}."
+    return f"It is least at k = {best}."
 
 
 def explain_covariance(mixture: FittedMixture, look: Look) -> Explanation:

@@ -11,7 +11,7 @@ from boundarylab.algorithms.gradient_boosting import (
     residuals_and_loss,
 )
 from boundarylab.algorithms.planes import winner_and_lead
-from boundarylab.algorithms.run import Clock, record
+from boundarylab.algorithms.run import Clock, Stop, record
 from boundarylab.algorithms.sampling import fair_sample
 from boundarylab.algorithms.tree.presorted import Examples
 from boundarylab.algorithms.tree_sum import TreeSum
@@ -28,6 +28,7 @@ START = -1
 """The step before the first tree."""
 _DECIMALS = 9  # Of a sum of log-odds. The picture adds in another order, and rounding must not break a tie.
 _BYTES_A_NODE = 60
+_CLEARLY_WORSE = 1.1  # A round on a share of the points may raise the loss a little.
 MOST_RESIDUALS_DRAWN = 500
 
 
@@ -43,7 +44,6 @@ class FittedGradientBoosting(Fitted):
         self.examples = Examples.sorted(problem.X, problem.y, self.n_classes)
         run = record(gradient_boosting(self.learner(clock), params.n_estimators, params.learning_rate), clock)
         self.rounds = run.steps
-        self.stop = run.stop
         self.n_steps = len(run.steps)
         self.sums = [
             TreeSum(start, params.learning_rate, [round.trees[k] for round in self.rounds])
@@ -51,7 +51,15 @@ class FittedGradientBoosting(Fitted):
         ]
         self.first_loss = residuals_and_loss(self.examples.y, self.F(problem.X, START), self.n_classes)[1]
         self.loss_name = "log loss" if problem.classifying else "mean squared error"
+        self.stop = self._verdict(run.stop) if run.stop.converged else run.stop
         self.code = [gradient_boosting, residuals_and_loss, *([newton_steps] if problem.classifying else [])]
+
+    def _verdict(self, done: Stop) -> Stop:
+        """Every tree is meant to lower the loss, so a sum that ends worse than it began has failed."""
+        if self.loss(self.last) <= _CLEARLY_WORSE * self.first_loss:
+            return done
+        change = _change(self.first_loss, self.loss(self.last))
+        return Stop(False, f"The trees overshoot: the {self.loss_name} {change}. Lower the learning rate.")
 
     def learner(self, clock: Clock) -> Learner:
         return Learner(self.examples, self.params.rules(), self.params.subsample, self.problem.seed, clock)

@@ -15,7 +15,7 @@ from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.params import setting
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.words import count, listed, number
+from boundarylab.catalog.words import count, listed, number, to_within
 
 HIGHEST_DEGREE = 15
 FIGURES = {"largest_coefficient": "largest coefficient", "n_nonzero": "coefficients that are not 0"}
@@ -100,15 +100,20 @@ class FittedCurve(Fitted):
         way = np.array([(look.view.x[0], start), (look.view.x[1], start), (np.nan, np.nan), (x, start), (x, y)])
         return Reasons(lines, [marks.lines(look.view, way, "link")])
 
-    @staticmethod
-    def _terms_in_words(terms: Floats, total: float) -> str:
+    def _terms_in_words(self, terms: Floats, total: float) -> str:
+        """Large terms may all but cancel, so each has the digits that it takes for them to add up to the answer."""
+
+        def in_words(term: float) -> str:
+            precision = float(np.ptp(self.centred)) / 200
+            return to_within(term, precision) if abs(term) > 100 * precision else number(term)
+
         ranked = [j for j in np.argsort(-np.abs(terms)).tolist() if terms[j]]
         if not ranked:
             return "No power of x adds anything here."
         told = ranked if len(ranked) <= _MOST_TERMS_TOLD + 1 else ranked[:_MOST_TERMS_TOLD]
-        parts = [f"{power_name(j)} adds {number(terms[j])}" for j in sorted(told)]
+        parts = [f"{power_name(j)} adds {in_words(terms[j])}" for j in sorted(told)]
         if len(told) < len(ranked):
-            parts.append(f"the other {len(ranked) - len(told)} add {number(total - terms[told].sum())}")
+            parts.append(f"the other {len(ranked) - len(told)} add {in_words(total - terms[told].sum())}")
         return f"Each standardised power is multiplied by its coefficient: {listed(parts)}."
 
 

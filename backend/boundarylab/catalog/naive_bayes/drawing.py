@@ -12,6 +12,7 @@ from boundarylab.boundaries.view import View
 
 NO_CLASS = -1
 _REACH = 4  # Of a bell as it is drawn, in standard deviations.
+_FEET = 10  # Where even a bell far taller than the picture is down, so that a level line can go on from there.
 _PLACES = 81
 _TALLEST = 6  # Times the widest bell's height. A narrower one is cut off there, so that the rest still show.
 
@@ -28,18 +29,22 @@ class Drawing:
 
     def along(self, label: int, axis: int, place: Floats | None) -> Floats:
         """Values in view at which to draw a bell, with the place among them."""
-        ends = self.means[label, axis] + self.deviations[label, axis] * np.array([-_REACH, _REACH])
-        low, high = ends.clip(self.view.low[axis], self.view.high[axis])
-        values = np.linspace(low, high, _PLACES)
+        ends = self.means[label, axis] + self.deviations[label, axis] * np.array([-_FEET, -_REACH, _REACH, _FEET])
+        left, low, high, right = ends.clip(self.view.low[axis], self.view.high[axis])
+        values = np.array([left, *np.linspace(low, high, _PLACES), right])
         return np.unique(values if place is None else np.append(values, place[axis]))
+
+    def narrowest(self, axis: int) -> float:
+        """The least deviation that a bell may have, and not be cut off."""
+        deviations = self.deviations[: self.n_fitted + 1, axis]
+        return float(max(deviations.min(), deviations.max() / _TALLEST))
 
     def bells(self, place: Floats | None = None) -> list[Mark]:
         """The bells of one axis share a scale, and each has a dot at the place."""
         drawn = []
         for axis in self.axes:
-            deviations = self.deviations[: self.n_fitted + 1, axis]
-            narrowest = max(deviations.min(), deviations.max() / _TALLEST)
-            for label, deviation in enumerate(deviations):
+            narrowest = self.narrowest(axis)
+            for label, deviation in enumerate(self.deviations[: self.n_fitted + 1, axis]):
                 along = self.along(label, axis, place)
                 distance = np.abs(along - self.means[label, axis]).clip(max=40 * deviation) / deviation
                 height = np.minimum(narrowest / deviation * np.exp(-(distance**2) / 2), 1)

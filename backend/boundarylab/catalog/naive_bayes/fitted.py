@@ -51,12 +51,16 @@ class FittedBayes(Fitted):
         self.standard = self.scaling.apply(problem.X)
         self.varying = np.flatnonzero(self.standard.std(axis=0)).tolist()
         """The axes that can tell classes apart. On a constant one, all have the same bell."""
-        self.smoothed = ", widened by smoothing" if params.var_smoothing >= 1e-4 else ""
-        """What to add to "standard deviation", where smoothing shows in its digits."""
         run = record(naive_bayes(self.standard, problem.y, params.var_smoothing), clock)
         self.history = run.steps
         self.stop = run.stop
         self.n_steps = len(run.steps)
+        own = np.array([self.standard[problem.y == label].var(axis=0) for label in range(len(problem.classes))])
+        self._smoothed = (run.steps[-1].variances > 1.002 * own).any(axis=1)
+
+    def smoothed(self, label: int | None = None) -> str:
+        """What to add to "standard deviation", where smoothing shows in the digits of this class, or of any."""
+        return ", widened by smoothing" if self._smoothed[label].any() else ""
 
     def means(self, step: int) -> Floats:
         """In the data's units, as [class, axis]."""
@@ -90,7 +94,9 @@ class FittedBayes(Fitted):
         for label in range(self.last):
             x, y = (f"{axis.name} = {self.bell_in_words(label, i)}" for i, axis in enumerate(self.problem.axes))
             members = f"the {count(sizes[label], 'point')} of class {classes[label]}"
-            caption = f"The mean ± standard deviation of {members} give its two bells{self.smoothed}: {x} and {y}."
+            caption = (
+                f"The mean ± standard deviation of {members} give its two bells{self.smoothed(label)}: {x} and {y}."
+            )
             records.append({"title": "Bells", "caption": caption})
         return records
 

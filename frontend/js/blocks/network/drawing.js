@@ -5,7 +5,7 @@ import { h, svg } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
 import { within } from "../../plot/text.js";
 import { svgPicture, svgText } from "../pictures.js";
-import { layout, NOTE } from "./layout.js";
+import { layout, NAME, NOTE, namesBeside } from "./layout.js";
 
 /** @import {Theme} from "../../lib/theme.js" */
 /** @import {Fit} from "../../state/types.js" */
@@ -50,14 +50,18 @@ export function drawWeights(columns, theme) {
   });
 }
 
-/** The names under the inputs and outputs, and the notes under columns. @param {Layer[]} layers @param {Placed[][]} columns @param {Theme} theme */
+/** The names of the inputs and outputs, and the notes under columns. @param {Layer[]} layers @param {Placed[][]} columns @param {Theme} theme */
 export function drawNames(layers, columns, theme) {
   const type = { size: TYPE, weight: 400, color: theme.muted, anchor: "middle" };
   /** @param {Placed} at @param {string} text */
   const under = ({ x, y, side }, text) =>
     svgText(x, y + side / 2 + 9, within(text, TYPE, Math.max(side, 44) + 8, 400), type);
+  /** @param {Placed} at */
+  const beside = ({ x, y, side, neuron }) =>
+    svgText(x + side / 2 + 6, y, within(neuron.name, TYPE, NAME - 2, 400), { ...type, anchor: "start" });
   return columns.flatMap((column, i) => {
     const { note } = layers[i];
+    if (i === columns.length - 1 && namesBeside(column.length)) return column.map(beside);
     const roomy = column.length === 1 || column[1].y - column[0].y >= column[0].side + NOTE;
     if (i === 0 || i === columns.length - 1) return roomy ? column.map((at) => under(at, at.neuron.name)) : [];
     return note ? [under(column[column.length - 1], note)] : [];

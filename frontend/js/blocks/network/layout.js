@@ -25,6 +25,11 @@ const LARGEST = 64;
 /** The room beside the outer columns' squares, and for a line of words under a column. */
 const EDGE = 4;
 export const NOTE = 16;
+/** The room for a name beside its square. */
+export const NAME = 56;
+
+/** Whether so many outputs leave no room for names under their squares. @param {number} outputs */
+export const namesBeside = (outputs) => outputs > 5;
 
 /** @param {Layer[]} layers @param {{width: number, height: number}} size @returns {Placed[][]} */
 export function layout(layers, { width, height }) {
@@ -34,10 +39,10 @@ export function layout(layers, { width, height }) {
   const rows = Math.max(...layers.slice(0, last).map(({ neurons }) => neurons.length));
   const usual = Math.min((0.86 * room) / rows, widest);
   const outputs = layers[last].neurons.length;
-  const named = outputs <= 5; // Names stand under the squares, where they fit.
-  const output = clamp(room / outputs - (named ? NOTE + 4 : 3), 8, 1.4 * widest);
+  const beside = namesBeside(outputs);
+  const output = clamp(room / outputs - (beside ? 5 : NOTE + 4), 8, 1.4 * widest);
   const left = EDGE + Math.max(usual, 40) / 2;
-  const right = width - EDGE - Math.max(output, 48) / 2;
+  const right = width - EDGE - (beside ? NAME + output / 2 : Math.max(output, 48) / 2);
 
   return layers.map(({ neurons }, column) => {
     const side = Math.round(column === last ? output : usual);
