@@ -20,6 +20,7 @@ def test_a_file_becomes_points(client):
         "can_be_axis": True,
         "can_be_class": True,
         "order": None,
+        "unread": 0,
     }
     placed = client.post("/api/import/points", json=choose(table)).json()
     assert placed.pop("suits").items() >= {"gamma": 1, "n_clusters": 2, "standardize": True}.items()

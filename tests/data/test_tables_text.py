@@ -51,6 +51,7 @@ SAME_TABLE = {
     "currency": CLEAN.replace("3750", "$3750").replace("980", "980 €"),
     "exponent": CLEAN.replace("3750", "3.75E+03"),
     "one accent apart": CLEAN.replace("é", "e\u0301", 1),
+    "terminal colours and an end mark": f"\x1b[1m{HEADER}\x1b[0m\n{ROWS}\x1a",
     "a NUL": CLEAN.replace("Gentoo", "Gentoo\0"),
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n  \n"),
     "empty columns": "\n".join("," + line.replace(",", ",,") + ",," for line in CLEAN.splitlines()),
@@ -80,7 +81,7 @@ SURROUNDED = {
         "|height|mass|kind|\n|---|--:|---|\n" + ROWS.replace(",", "|").replace("\n", "|\n|").join("| "),
         "---",
     ),
-    "header again": (CLEAN.replace("10,", HEADER + "\n10,"), "1 repetition"),
+    "header again": (CLEAN.replace("10,", HEADER + "\n10,"), "1 line repeating the header"),
     "a row too long": (CLEAN + "1,5,200,Gentoo\n", "line 5 has 4 cells, not 3"),
 }
 
@@ -107,7 +108,7 @@ def test_leaves_out_what_is_not_data_and_says_so(content, said):
         ("x,y,c\n1,2\n3,4,a", {"x": [1, 3], "y": [2, 4], "c": [None, "a"]}),
         ("x,x\n1,2", {"x": [1], "x (2)": [2]}),
         ('"x" "y"\n"1" 5 6\n"2" 7 8', {"column 1": [1, 2], "x": [5, 7], "y": [6, 8]}),
-        ("day\tv\n1 May 2024\t5\n2 May 2024\t6", {"day": ["1 May 2024", "2 May 2024"], "v": [5, 6]}),
+        ("day\tv\n1 May 2024\t5\n2 May 2024\t6", {"day": [19844, 19845], "v": [5, 6]}),
         ("Year,2024\nname,c,v\nA,a,5\nB,a,6", {"name": ["A", "B"], "c": ["a", "a"], "v": [5, 6]}),
         ("c,v\nTotal,1\nPart,2\nTotal,3", {"c": ["Total", "Part", "Total"], "v": [1, 2, 3]}),
         ("x,n\n1,0\n2,1\n3,3+\n4,3+\n5,2", {"x": [1, 2, 3, 4, 5], "n": ["0", "1", "3+", "3+", "2"]}),
@@ -155,7 +156,7 @@ def test_asks_about_a_number_with_two_readings(content, default):
     (question,) = table.questions
     assert question.parameter == "decimal"
     assert "Line 2 has “1" in question.text
-    answers = {choice.value: read(content, decimal=choice.value) for choice in question.choices}
+    answers = {choice["value"]: read(content, decimal=choice["value"]) for choice in question.choices}
     assert sorted(values(answer)["x"] for answer in answers.values()) == [[1.234], [1234]]
     assert values(table)["x"] == values(answers[question.chosen])["x"] == [default]
     assert [answer.questions for answer in answers.values()] == [[], []]
@@ -190,7 +191,7 @@ def test_a_windows_encoding_is_read_and_shown_for_checking(encoding, word):
 @pytest.mark.parametrize(("encoding", "word"), [("cp1250", "Łódź"), ("cp932", "ねこ")])
 def test_another_encoding_can_be_chosen(encoding, word):
     content = f"x;y;c\n1;2;{word}\n".encode(encoding)
-    assert encoding in [choice.value for choice in read(content).questions[0].choices]
+    assert encoding in [choice["value"] for choice in read(content).questions[0].choices]
     assert values(read(content, encoding=encoding))["c"] == [word]
 
 

@@ -69,12 +69,12 @@ def test_a_title_margins_and_a_note():
     assert values(read_table(workbook(data=rows), Options())) == EXPECTED
 
 
-def test_dates_flags_and_mixed_classes_are_text():
+def test_dates_are_days_and_flags_and_mixed_classes_are_text():
     day = datetime.datetime(2024, 1, 2)
     rows = [["x", "day", "ok", "c"], [1, day, True, 1], [2, day, False, "a"], [3, day, True, "a"]]
     assert values(read_table(workbook(data=rows), Options())) == {
         "x": [1, 2, 3],
-        "day": ["2024-01-02"] * 3,
+        "day": [19724] * 3,
         "ok": ["true", "false", "true"],
         "c": ["1", "a", "a"],
     }

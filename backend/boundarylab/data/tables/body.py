@@ -1,162 +1,162 @@
 """Rows become named columns of cells. Whatever is not data is left out, and said to be."""
 
 import re
-from array import array
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from operator import countOf
+from statistics import multimode
+from typing import Any
 
-from boundarylab.algorithms.run import Clock
+import numpy as np
+from numpy.typing import NDArray
+
 from boundarylab.catalog.words import count
-from boundarylab.data.tables import own_export
-from boundarylab.data.tables.cells import TAIL, Cells
-from boundarylab.data.tables.header import Start, filled, find_start
-from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Delimiter, Remarks, Row
-from boundarylab.data.tables.numbers import is_number, is_word
-from boundarylab.data.tables.words import quote_row, tidy, unique_names
+from boundarylab.data.tables.cells import is_number, is_word
+from boundarylab.data.tables.header import Places, at, find_header
+from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Line, Reading, Row
+from boundarylab.data.tables.words import filled, quote_row, shorten, spell, tidy
 from boundarylab.limits import RefusalError, TooLargeError
 
 _HEAD_ROWS = 200
-_BATCH_CELLS = 200_000
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|totale|итого|合计|合計):?", re.IGNORECASE)
+_TAIL_ROWS = 100
+_MISFIT = "not fitting the columns"
+_SUMMARY = re.compile(
+    r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median|count|variance|range|m(in|ax)imum|(std?|standard)\W*"
+    r"(dev\w*|err\w*)?|summe|gesamt|mittelwert|moyenne|totale|итого|合计|合計|(?P<or_a_name>min|max|s\.?[de]|sem|var|n))\W*"
+)
 
 
 @dataclass(frozen=True)
 class Body:
-    names: list[str]
-    columns: list[Cells]
-    lines: "array[int]"
-    has_header: bool
-    is_own_export: bool
+    names: list[Cell]
+    header_line: int | None
+    cells: NDArray[Any]
+    """Rows by columns. As Python's strings, the cells of a text file would take ten times the room of the file."""
+    lines: NDArray[np.int64]
+    """The line of each of those rows."""
+    kept: NDArray[np.intp]
+    """Which of them are data."""
+    shown: list[Line]
 
 
-def read_body(
-    rows: Iterable[Row], has_header: bool | None, delimiter: Delimiter | None, remarks: Remarks, clock: Clock
-) -> Body:
-    rows = _not_empty(rows, clock)
+def read_body(source: Iterable[Row], reading: Reading) -> Body:
+    rows = _not_empty(source, reading)
     head = list(islice(rows, _HEAD_ROWS))
+    wanted = [row for row in head if row.line not in reading.options.skip] or head
     if not head:
-        raise RefusalError("file", "it is empty.")
-    start = find_start(head, has_header, remarks, clock)
-    data = head[start.first_row :]
-    if not data:
-        raise RefusalError("file", f"there are no rows under the header {quote_row(head[-1].cells)}.")
-    header = _aligned_header(start.header, data, delimiter)
-    if header and delimiter == "space" and len(header) != _usual_width(data):
-        remarks.notes.append(f"Skipped {quote_row(header)} above the table: it does not have one name for each column.")
-        header = None
-    width = len(header) if header else _usual_width(data)
-    columns, lines = _transpose(_fitting(chain(data, rows), width, header, delimiter, remarks), width, clock)
-    if not start.is_own_export:
-        _drop_footer(columns, lines, start, remarks)
-    spelling = own_export.unprotect if start.is_own_export else tidy
-    names = [spelling(cell) or f"column {place}" for place, cell in enumerate(header or [""] * width, 1)]
-    return Body(unique_names(names), columns, lines, header is not None, start.is_own_export)
+        raise RefusalError("file", " ".join(["it is empty.", *reading.notes]))
+    reading.is_own_export = reading.options.header is not False and _is_own_header(head[0].cells)
+    header, start, places = (head[0], 2, frozenset[int]()) if reading.is_own_export else find_header(wanted, reading)
+    names = _names(header, [row for row in wanted if row.line >= start] or head, reading)
+    tail: deque[Row] = deque(maxlen=_TAIL_ROWS)
+    data = _data(chain(head, rows), header, start, len(names), tail, reading)
+    cells, lines = _grid(data, len(names), object if reading.sheet else np.dtypes.StringDType())
+    footer = [] if reading.is_own_export else _footer(cells, lines, places, reading)
+    kept = np.flatnonzero(~np.isin(lines, footer))
+    if not len(kept):
+        raise RefusalError("file", f"there are no rows under the header {quote_row(names)}.")
+    texts = {row.line: shorten(", ".join(filled(row.cells[:50])), 200) for row in [*head, *tail]}
+    row_of = {int(lines[kept[row]]): int(row) for row in np.flatnonzero(np.isin(lines[kept], list(texts)))}
+    shown = [Line(line, text, row_of.get(line)) for line, text in texts.items()]
+    return Body(names, header.line if header else None, cells, lines, kept, shown)
 
 
-def _not_empty(rows: Iterable[Row], clock: Clock) -> Iterator[Row]:
+def _is_own_header(cells: list[Cell]) -> bool:
+    """Boundary Lab exports x, y, `class`, `test`, and a column for each panel."""
+    return cells[2:4] == ["class", "test"] and all(spell(cell).startswith("predicted: ") for cell in cells[4:])
+
+
+def _not_empty(rows: Iterable[Row], reading: Reading) -> Iterator[Row]:
     for row in rows:
-        clock.checkpoint()
+        reading.clock.checkpoint()
         if len(row.cells) > MAX_COLUMNS:
             raise RefusalError("file", f"line {row.line} has {len(row.cells):,} cells; the limit is {MAX_COLUMNS:,}.")
-        if _holds_something(row.cells):
+        if "".join(map(str, row.cells)).strip(" \t\xa0\x00\x1a"):
             yield row
 
 
-def _holds_something(cells: list[Cell]) -> bool:
-    for cell in cells:  # noqa: SIM110 (run for every row, and three times as quick as `any`)
-        if not isinstance(cell, str) or cell.strip(" \t\xa0\x00\x1a"):
-            return True
-    return False
+def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
+    """A name for each column, empty where it has none."""
+    width = max(multimode(len(row.cells) for row in data))
+    names = list(header.cells) if header else []
+    if names and reading.delimiter and not reading.is_own_export:
+        # NumPy writes `# x y`, but `# of seeds` and `# seeds` are counts.
+        names[0] = re.sub(r"^# (?!of |\w\w+[^sui]s$)", "", tidy(names[0]))
+        if names[0] == "#" and len(names) == width + 1:
+            del names[0]
+        row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
+        if len(names) == width - 1 and len(row_names) == len(data) and filled(row.cells[-1] for row in data):
+            names.insert(0, "")  # R gives that column no name.
+    if names and reading.delimiter == "space" and len(names) != width:
+        reading.notes.append(f"Skipped {quote_row(names)} above the table: it does not have one name for each column.")
+        names = []
+    return names or [""] * width
 
 
-def _usual_width(rows: list[Row]) -> int:
-    widths = Counter(len(row.cells) for row in rows)
-    return max(widths, key=lambda width: (widths[width], width))
-
-
-def _aligned_header(header: list[Cell] | None, data: list[Row], delimiter: Delimiter | None) -> list[Cell] | None:
-    """Two customs put the names one place off from the values."""
-    if header is None or delimiter is None:
-        return header
-    header = list(header)
-    if tidy(header[0]) == "#" and len(header) == _usual_width(data) + 1:  # NumPy writes `# x y`
-        return header[1:]
-    if tidy(header[0]).startswith("# ") and delimiter != "space":
-        header[0] = tidy(header[0]).removeprefix("# ")
-    if len(header) == _usual_width(data) - 1 and _starts_with_row_names(data):  # R gives that column no name
-        return ["", *header]
-    return header
-
-
-def _starts_with_row_names(data: list[Row]) -> bool:
-    firsts = [tidy(row.cells[0]) for row in data]
-    are_names = all(map(is_word, firsts)) or all(name.isdigit() for name in firsts)
-    counts_up = not firsts[0].isdigit() or firsts == sorted(firsts, key=lambda name: (len(name), name))
-    return are_names and counts_up and len(set(firsts)) == len(firsts) and any(tidy(row.cells[-1]) for row in data)
-
-
-def _fitting(
-    rows: Iterable[Row], width: int, header: list[Cell] | None, delimiter: Delimiter | None, remarks: Remarks
+def _data(
+    rows: Iterable[Row], header: Row | None, start: int, width: int, tail: deque[Row], reading: Reading
 ) -> Iterator[Row]:
-    """The rows that fit the columns. In one with too many cells there is no telling which value belongs where."""
-    kept = misfits = headers = 0
-    example = ""
+    """The rows that are data, or a footer. `tail` is given all the rows."""
+    skip, keep = reading.options.skip, reading.options.keep
+    repeated = header.cells if header and any(map(is_word, header.cells)) else None
+    counts: Counter[str | None] = Counter()
+    firsts: dict[str, Row] = {}
     for row in rows:
-        size = len(row.cells)
-        # Between spaces an empty cell leaves no trace, so there a short row has the same trouble.
-        if (size > width and _holds_something(row.cells[width:])) or (size < width and delimiter == "space"):
-            misfits += 1
-            example = example or f"line {row.line} has {count(size, 'cell')}, not {width}: {quote_row(row.cells)}"
-        elif row.cells == header and any(map(is_word, row.cells)):
-            headers += 1
+        tail.append(row)
+        reason, size = None, len(row.cells)
+        if row is header or row.line in skip:
+            continue
+        if row.line < start:
+            reason = "under the header" if header and row.line > header.line else "above the table"
+        elif row.cells == repeated:
+            reason = "repeating the header"
+        # With too many cells there is no telling which belongs where. Between spaces, too few are the same trouble.
+        elif size != width and (filled(row.cells[width:]) or reading.delimiter == "space"):
+            reason = _MISFIT
+        if reason and row.line not in keep:
+            counts[reason] += 1
+            firsts.setdefault(reason, row)
         else:
-            kept += 1
+            counts[None] += 1
             yield row if size == width else Row(row.line, (row.cells + [""] * width)[:width])
-    if misfits > kept:
-        raise RefusalError("file", f"{example}. Put quotation marks around values that contain the delimiter.")
-    if misfits:
-        remarks.notes.append(f"Left out {count(misfits, 'row')} that did not fit the columns; {example}.")
-    if headers:
-        remarks.notes.append(f"Left out {count(headers, 'repetition')} of the header.")
+    for reason, row in firsts.items():
+        holds = f"has {count(len(row.cells), 'cell')}, not {width}:" if reason == _MISFIT else "is"
+        example = f"line {row.line} {holds} {quote_row(row.cells)}"
+        if reason == _MISFIT and counts[reason] > counts[None]:
+            raise RefusalError("file", f"{example}. Put quotation marks around values that contain the delimiter.")
+        reading.notes.append(f"Left out {count(counts[reason], 'line')} {reason}; {example}.")
 
 
-def _transpose(rows: Iterator[Row], width: int, clock: Clock) -> tuple[list[Cells], "array[int]"]:
-    """A batch at a time: millions of rows would not fit in memory as rows."""
-    columns: list[Cells] = [Cells(clock) for _ in range(width)]
-    lines = array("I")
-    while True:
-        cells: list[Cell] = []
-        for row in islice(rows, _BATCH_CELLS // width):
+def _grid(rows: Iterator[Row], width: int, dtype: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    lines: list[int] = []
+
+    def cells() -> Iterator[list[Cell]]:
+        for row in rows:
             lines.append(row.line)
-            cells += row.cells
-        if not cells:
-            return columns, lines
-        if len(lines) * width > MAX_CELLS:
-            raise TooLargeError("file", f"the table has more than {MAX_CELLS:,} cells, empty ones included.")
-        for place, column in enumerate(columns):
-            column.extend(cells[place::width])
+            if len(lines) * width > MAX_CELLS:
+                raise TooLargeError("file", f"the table has more than {MAX_CELLS:,} cells, empty ones included.")
+            yield row.cells
+
+    return np.fromiter(chain.from_iterable(cells()), dtype).reshape(-1, width), np.array(lines, dtype=np.int64)
 
 
-def _drop_footer(columns: list[Cells], lines: "array[int]", start: Start, remarks: Remarks) -> None:
-    dropped: list[Row] = []
-    while len(lines) > 1 and len(dropped) < TAIL and _ends_with_footer(columns, start):
-        dropped.append(Row(lines.pop(), [column.tail.pop() for column in columns]))
-    if dropped:
-        line, cells = dropped[-1].line, dropped[-1].cells
-        remarks.notes.append(
-            f"Skipped {count(len(dropped), 'line')} below the table, starting with line {line}: {quote_row(cells)}."
-        )
-
-
-def _ends_with_footer(columns: list[Cells], start: Start) -> bool:
-    cells = [column.tail[-1] for column in columns]
-    first = next((place for place, cell in enumerate(cells) if tidy(cell)), 0)
-    if _TOTAL.fullmatch(tidy(cells[first])):
-        return countOf(columns[first], cells[first]) == 1  # otherwise it is the name of a class
-    if not is_word(cells[first]) or any(map(is_number, cells)):
-        return False
-    among_numbers = (cells[place] for place in start.number_places if place < len(cells))
-    return len(filled(cells)) == 1 or any(map(is_word, among_numbers))
+def _footer(grid: NDArray[Any], lines: NDArray[np.int64], places: Places, reading: Reading) -> list[int]:
+    """The last lines, as far up as each is a note, or a summary such as a total."""
+    found: list[tuple[int, bool]] = []
+    for index in range(len(grid) - 1, max(0, len(grid) - _TAIL_ROWS), -1):
+        cells = grid[index].tolist()
+        place = next((place for place, cell in enumerate(cells) if tidy(cell)), 0)
+        summary = _SUMMARY.fullmatch(tidy(cells[place]))
+        is_note = is_word(cells[place]) and not any(map(is_number, cells))
+        is_note &= len(filled(cells)) == 1 or any(map(is_word, at(cells, places)))
+        if grid[:, place].tolist().count(cells[place]) > 1 if summary else not is_note:  # A class may be called Total.
+            break
+        found.insert(0, (index, bool(summary and summary["or_a_name"])))
+    if found and found[0][1] and not (found[1:] and found[1][1]):  # Max may be a person, and SD a state.
+        del found[0]
+    footer = [index for index, _ in found if lines[index] not in reading.options.keep]
+    if footer:
+        example = f"line {lines[footer[0]]} is {quote_row(grid[footer[0]])}"
+        reading.notes.append(f"Left out {count(len(footer), 'line')} below the table; {example}.")
+    return [int(lines[index]) for index in footer]

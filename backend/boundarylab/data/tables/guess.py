@@ -4,93 +4,95 @@ import re
 
 import numpy as np
 
+from boundarylab.catalog.problem import Task
+from boundarylab.data.tables.body import Body
+from boundarylab.data.tables.cells import is_number
 from boundarylab.data.tables.model import Column, Guess
 from boundarylab.data.tables.points import TEST_FLAGS
-from boundarylab.data.tables.words import spell
+from boundarylab.data.tables.words import filled
 from boundarylab.limits import MAX_CLASSES
 
 _ID = re.compile(r"(?i:(.*[ _.-])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
-_CLASS = re.compile(r"(?i)class(es)?|labels?|target|species|category|group|cluster|outcome|type|variety|diagnosis")
-_TEST = re.compile(r"(?i)(is[ _]?)?test|split|set")
+_OUTCOME = re.compile(r"(?i)(class(es)?|labels?|target|outcome)([ _.-]?(label|name|id))?|species|diagnosis|survived")
+_GROUPING = re.compile(r"(?i)category|group|cluster|type|variety")
+_TEST = re.compile(r"(?i)((is[ _]?)?test|split|set)( \(\d+\))?")
 _AXIS_NAMES = (("x", "y"), ("x1", "x2"), ("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"))
 
 Columns = dict[int, Column]
 
 
-def guess_columns(columns: list[Column], is_own_export: bool) -> Guess:
-    free = dict(enumerate(columns))
-    test = next((place for place, column in free.items() if _marks_test_rows(column)), None)
-    if is_own_export and len(columns) > 2:
-        return Guess(0, 1, 2 if columns[2].name.startswith("class") else None, test)
-    free = _without(free, test)
-    if axes := _named_axes(free):
-        return Guess(*axes, _label(_without(free, *axes), spare=True), test)
+def guess_columns(columns: list[Column], first_is_unnamed: bool = False) -> Guess:
+    test = next((place for place, column in enumerate(columns) if _marks_test_rows(column)), None)
+    free = _without(dict(enumerate(columns)), test)
+    numbers = {column.name.lower(): place for place, column in free.items() if column.kind == "number"}
+    for x, y in ((numbers[x], numbers[y]) for x, y in _AXIS_NAMES if x in numbers and y in numbers):
+        return Guess(x, y, _label(_without(free, x, y), spare=True), test)
+    first = columns[0]
+    if first_is_unnamed and first.kind != "time" and first.distinct == len(first.values) and len(free) > 2:
+        free = _without(free, 0)  # Row names, as R and pandas write them.
     useful = {place: column for place, column in free.items() if not _is_id(column, place)}
-    if sum(column.kind == "number" for column in useful.values()) >= 2:
+    if sum(column.kind != "text" for column in useful.values()) >= 2:
         free = useful
     label = _label(free, spare=False)
-    x, y = _best_axes(_without(free, label))
-    return Guess(x, y, label, test)
+    usable = [place for place, column in free.items() if column.can_be_axis and place != label]
+    best = sorted(usable, key=lambda place: _drawbacks(free[place], label is not None))[:2]
+    axes = [*sorted(best, key=lambda place: (free[place].kind != "time", place)), None, None]
+    return Guess(axes[0], axes[1], label, test)
+
+
+def guess_own_export(columns: list[Column], body: Body) -> tuple[Guess, Task | None]:
+    """Points drawn for regression all have one class, and its predictions, unlike clusters, have a decimal point."""
+    places = {column.name.split(" ")[0]: place for place, column in enumerate(columns) if place > 1}
+    label = places.get("class") if "class" in places and columns[places["class"]].distinct > 1 else None
+    predictions = filled(body.cells[0, 4:])
+    quantities = {cell for cell in predictions if "." in cell and is_number(cell)} - set(filled(body.cells[:, 2]))
+    regresses = bool(quantities) if predictions else label is None
+    return Guess(0, 1, label, places.get("test")), "regression" if regresses else None
 
 
 def _without(columns: Columns, *places: int | None) -> Columns:
     return {place: column for place, column in columns.items() if place not in places}
 
 
+def _is_whole(column: Column) -> bool:
+    return column.kind == "number" and not (np.asarray(column.values) % 1 > 0).any()
+
+
 def _marks_test_rows(column: Column) -> bool:
-    if column.distinct > 2 or column.missing or not _TEST.fullmatch(re.sub(r" \(\d+\)$", "", column.name)):
+    if column.distinct > 2 or column.missing or not _TEST.fullmatch(column.name):
         return False
-    flags = {spell(value if isinstance(value, str) else float(value or 0)).lower() for value in set(column.values)}
+    flags = {flag.lower() for flag in column.order or filled(np.unique(np.asarray(column.values)).tolist())}
     # A `test` of 0 and 1, or yes and no, is as likely to be a medical result.
     return flags <= {"true", "false", "train", "test"} or (column.name.startswith("is") and flags <= set(TEST_FLAGS))
 
 
-def _named_axes(columns: Columns) -> tuple[int, int] | None:
-    places = {column.name.lower(): place for place, column in columns.items() if column.kind == "number"}
-    return next(((places[x], places[y]) for x, y in _AXIS_NAMES if x in places and y in places), None)
-
-
 def _is_id(column: Column, place: int) -> bool:
-    if _ID.fullmatch(column.name):
-        return True
-    values = column.values
-    if place > 0 or not isinstance(values, np.ndarray) or len(values) < 3:
-        return False
-    return values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
+    values = np.asarray(column.values if place == 0 and column.kind == "number" else [])
+    counts_up = len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    return counts_up or bool(_ID.fullmatch(column.name) and not _OUTCOME.fullmatch(column.name))
 
 
 def _label(columns: Columns, spare: bool) -> int | None:
     """The likeliest class column. Unless all these columns are `spare`, two must be left over for the axes."""
     axes = {place for place, column in columns.items() if column.can_be_axis}
-    usable = {
-        place: column
-        for place, column in columns.items()
-        if column.can_be_class and (spare or len(axes - {place}) >= 2)
-    }
-    named = [place for place, column in usable.items() if _CLASS.fullmatch(column.name)]
-    words = [place for place, column in usable.items() if column.kind == "text"]
-    repeating = [place for place in words if 1 < usable[place].distinct < len(usable[place].values)]
-    # By custom a class written as a number comes last.
-    coded = [place for place, column in usable.items() if place == max(columns) and _holds_codes(column)]
-    last = [place for place in words if place == max(columns)]
-    return next(iter(named + repeating + coded + last), None)
+
+    def merits(place: int) -> list[bool]:
+        """By custom the outcome comes last, and only there is a number taken for a class."""
+        column, is_last = columns[place], place == max(columns)
+        repeats, is_text = 1 < column.distinct < len(column.values), column.kind == "text"
+        is_coded = is_last and repeats and _is_whole(column)
+        named = [bool(name.fullmatch(column.name)) for name in (_OUTCOME, _GROUPING)]
+        is_last_of_few = is_last and repeats and (is_text or (is_coded and column.distinct == 2))
+        return [*named, is_last_of_few, is_text and repeats, is_coded, is_last and is_text]
+
+    usable = [place for place in columns if columns[place].can_be_class and (spare or len(axes - {place}) >= 2)]
+    return max((place for place in usable if any(merits(place))), key=merits, default=None)
 
 
-def _holds_codes(column: Column) -> bool:
-    values = column.values
-    if not isinstance(values, np.ndarray) or not 1 < column.distinct < len(values):
-        return False
-    return np.array_equal(values, np.round(values), equal_nan=True)
-
-
-def _best_axes(columns: Columns) -> tuple[int | None, int | None]:
-    """Measurements make a better picture than counts or words, and full columns a better one than sparse ones."""
-
-    def drawbacks(place: int) -> tuple[bool, ...]:
-        column = columns[place]
-        rows = len(column.values)
-        is_coarse = column.distinct <= MAX_CLASSES and 2 * column.distinct <= rows
-        return column.kind == "text", column.distinct == 1, 2 * column.missing > rows, is_coarse
-
-    best = sorted(sorted((place for place in columns if columns[place].can_be_axis), key=drawbacks)[:2])
-    return (best[0] if best else None), (best[1] if best[1:] else None)
+def _drawbacks(column: Column, classifies: bool) -> tuple[bool, ...]:
+    """Clean measurements make a better picture than counts or words, and full columns a better one than sparse ones."""
+    rows, is_text = len(column.values), column.kind == "text"
+    is_coarse = column.distinct <= MAX_CLASSES and 2 * column.distinct <= rows
+    names_rows = is_text and column.distinct == rows
+    is_sparse, is_aside = 2 * column.missing > rows, classifies and column.kind == "time"
+    return names_rows, is_text, column.distinct == 1, is_sparse, is_aside, is_coarse, column.unread > 0

@@ -1,148 +1,127 @@
 """Where a table starts, judged from a file's first rows.
 
 Rows of data have their numbers in the same places. The header is the row above them with words in those places.
-Anything higher up is a title.
+Anything higher up is a title. Where this goes wrong, the person points at the right line.
 """
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
-from boundarylab.algorithms.run import Clock
-from boundarylab.catalog.words import count
-from boundarylab.data.tables import own_export
-from boundarylab.data.tables.model import Cell, Choice, Question, Remarks, Row
-from boundarylab.data.tables.numbers import is_number, is_word, parse_either
-from boundarylab.data.tables.words import quote_row, tidy
+from boundarylab.data.tables.cells import as_number, is_number, is_word
+from boundarylab.data.tables.model import Cell, Reading, Row
+from boundarylab.data.tables.words import filled, quote_row, tidy
+from boundarylab.limits import RefusalError
 
-_UNIT = re.compile(r"[(\[].*[)\]]|:?-+:?|[%$€£°]|°[CF]|[kcmµ]?m|[km]?g|m?[sl]|min|h|years?|units?")
-
-
-@dataclass(frozen=True)
-class Start:
-    header: list[Cell] | None
-    first_row: int
-    number_places: frozenset[int]
-    is_own_export: bool = False
+UNIT = re.compile(
+    r"([kMGcdmµμun]?(m|g|s|[lL]|V|A|W|Wh|J|N|Pa|Hz|Ω|mol|bar|cal|B)|°[CF]?|[%$€£CFK]|deg ?[CF]?|min|h|sec|lbs?|oz|ft|in"
+    r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(second|minute|hour|day|year|unit|volt|amp|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
+)
+# Under a header: units in brackets, Markdown's rule, and the types and roles of Orange's columns.
+_SUBHEADING = re.compile(rf"{UNIT.pattern}|[(\[].*[)\]]|:?-+:?|[cd]|continuous|discrete|string|time|class|meta|ignore")
+Places = frozenset[int]
 
 
-def find_start(rows: list[Row], has_header: bool | None, remarks: Remarks, clock: Clock) -> Start:
-    """`rows` are the first rows that are not empty, and `has_header` is the person's word, if given."""
-    if has_header is not False and own_export.is_header(rows[0].cells):
-        return Start(rows[0].cells, 1, frozenset({0, 1}), is_own_export=True)
-    places, typical = _typical_row(rows, clock)
-    top = _top_row(rows[: typical + 1], places)
-    if top:
-        title = quote_row(rows[0].cells)
-        remarks.notes.append(f"Skipped {count(top, 'line')} above the table, starting with {title}.")
-    if has_header is None:
-        has_header = _decide(rows[top], rows[top + 1 :], places, remarks)
-    if not has_header:
-        return Start(None, top, places)
-    first = top + 1
-    while first < typical and _is_subheading(rows[first].cells, places):
-        remarks.notes.append(f"Skipped line {rows[first].line}, under the header: {quote_row(rows[first].cells)}.")
-        first += 1
-    return Start(rows[top].cells, first, places)
+def find_header(rows: list[Row], reading: Reading) -> tuple[Row | None, int, Places]:
+    """The header if there is one, the line at which the data starts, and the places of its numbers."""
+    options = reading.options
+    places, typical = _typical_row(rows, reading)
+    top = next((at for at, row in enumerate(rows) if row.line == options.header_line), None)
+    if top is None and options.header_line is not None:
+        raise RefusalError("header_line", f"line {options.header_line} is not among the first {len(rows)} filled ones.")
+    # A value comes again further down its column, and a name does not.
+    data = [row for row in rows[typical:] if any(map(is_number, at(row.cells, places)))] if places else rows
+    seen = Counter(pair for row in data for pair in enumerate(row.cells) if pair[1] != "")
+    values = {pair for pair, times in seen.items() if places or times > 1}
+    if top is None:
+        top = _top_row(rows[: typical + 1], places, values, reading)
+        has_header = _decide(rows[top:], places, values, reading) if options.header is None else options.header
+        if not has_header:
+            return None, rows[top].line, places
+    below = (row.line for row in rows[top + 1 :] if not _is_subheading(row.cells, places, values))
+    return rows[top], next(below, rows[top].line + 1), places
 
 
-def filled(cells: list[Cell]) -> list[str]:
-    return [text for text in map(tidy, cells) if text]
+def at(cells: list[Cell], places: Places) -> list[Cell]:
+    return [cell for place, cell in enumerate(cells) if place in places]
 
 
-def _at(cells: list[Cell], places: frozenset[int]) -> list[Cell]:
-    return [cells[place] for place in sorted(places) if place < len(cells)]
-
-
-def _typical_row(rows: list[Row], clock: Clock) -> tuple[frozenset[int], int]:
-    """The places where rows usually have numbers, and the first row that has them all."""
+def _typical_row(rows: list[Row], reading: Reading) -> tuple[Places, int]:
+    """The places where rows usually have numbers, and the first row that has them all and is as full as most."""
     patterns = []
     for row in rows:
-        clock.checkpoint()
+        reading.clock.checkpoint()
         patterns.append(frozenset(place for place, cell in enumerate(row.cells) if is_number(cell)))
     counts = Counter(patterns)
     places = max(counts, key=lambda pattern: counts[pattern] * len(pattern))
-    if not places or counts[frozenset()] > 10 * counts[places]:  # a table of words, perhaps with a stray number
-        sizes = [len(filled(row.cells)) for row in rows]
-        return frozenset(), sizes.index(max(sizes))
-    first = next(index for index, pattern in enumerate(patterns) if pattern >= places)
-    if len(places) == 1:
-        # With one column of numbers, a detail such as `Year, 2024` above the header looks like data too.
-        wordy = (index for index, row in enumerate(rows[:10]) if _is_header_below_details(row, rows, index, places))
-        first = next((index + 1 for index in wordy if index > first), first)
-    return places, first
+    if counts[frozenset()] > 10 * counts[places]:  # a table of words, with a stray number
+        places = frozenset()
+    sizes = {index: len(filled(row.cells)) for index, row in enumerate(rows) if patterns[index] >= places}
+    usual = sorted(sizes.values())[len(sizes) // 2] if places else max(sizes.values())
+    return places, next(index for index, size in sizes.items() if size >= usual)
 
 
-def _is_header_below_details(row: Row, rows: list[Row], index: int, places: frozenset[int]) -> bool:
-    is_widest = all(len(filled(above.cells)) < len(filled(row.cells)) for above in rows[:index])
-    return is_widest and index + 1 < len(rows) and any(map(is_word, _at(row.cells, places)))
-
-
-def _top_row(rows: list[Row], places: frozenset[int]) -> int:
+def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> int:
     """The table's first row, header or not. `rows` end with the first typical one."""
-    wide = [index for index, row in enumerate(rows) if _spans_table(row.cells, rows[-1].cells)] or [len(rows) - 1]
+    usual = len(filled(rows[-1].cells))
 
-    def fitness(index: int) -> tuple[bool, int, int, int]:
+    def spans_table(row: Row) -> bool:
+        """A title fills a cell or two. A header fills most, but may leave the one over the row names empty."""
+        over_row_names = len(row.cells) == len(rows[-1].cells) and not tidy(row.cells[0])
+        is_wide = over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
+        return is_wide and row.line not in reading.comments
+
+    def is_attached(index: int) -> bool:
+        return index + 1 < len(rows) and rows[index + 1].line == rows[index].line + 1
+
+    def fitness(index: int) -> tuple[int, ...]:
+        """Of two rows that fit alike, the lower if the upper could be a title: it is short, a comment, or set apart."""
         cells = rows[index].cells
-        is_units = index - 1 in wide and _is_units(cells)
-        return not is_units, sum(map(is_word, _at(cells, places))), len(filled(cells)), index
+        names = {cell for place, cell in enumerate(cells) if tidy(cell) and (place, cell) not in values}
+        is_units = index - 1 in wide and is_attached(index - 1) and all(map(_SUBHEADING.fullmatch, filled(cells)))
+        is_prose = usual <= 2 or reading.delimiter == "space" or tidy(cells[0]).startswith("#")
+        precedence = -index if is_attached(index) and not is_prose else index - len(rows) * 2
+        return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
 
-    named = [index for index in wide if any(map(is_word, _at(rows[index].cells, places)))]
-    return max(named, key=fitness) if named else wide[0]
-
-
-def _spans_table(cells: list[Cell], typical: list[Cell]) -> bool:
-    """A title fills a cell or two. A header fills most, though it may leave the first, over the row names, empty."""
-    size, usual = len(filled(cells)), len(filled(typical))
-    return size >= min(usual, max(2, usual / 2)) or (len(cells) == len(typical) and not tidy(cells[0]))
+    wide = [index for index, row in enumerate(rows) if spans_table(row)] or [len(rows) - 1]
+    return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=wide[0])
 
 
-def _is_units(cells: list[Cell]) -> bool:
-    return all(_UNIT.fullmatch(text) for text in filled(cells))
+def _is_subheading(cells: list[Cell], places: Places, values: set[tuple[int, Cell]]) -> bool:
+    among_numbers = at(cells, places)
+    if any(map(is_number, among_numbers)) or not values.isdisjoint(enumerate(cells)):
+        return False
+    return any(map(is_word, among_numbers)) or all(map(_SUBHEADING.fullmatch, filled(cells)))
 
 
-def _is_subheading(cells: list[Cell], places: frozenset[int]) -> bool:
-    among_numbers = _at(cells, places)
-    return _is_units(cells) or (any(map(is_word, among_numbers)) and not any(map(is_number, among_numbers)))
-
-
-def _decide(row: Row, below: list[Row], places: frozenset[int], remarks: Remarks) -> bool:
-    is_header, is_sure = _judge_among_numbers(row, below, places) if places else _judge_among_words(row, below)
+def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> bool:
+    """Whether the first of these rows is a header. In doubt, the person is asked."""
+    cells = rows[0].cells
+    words, numbers = (list(filter(test, at(cells, places))) for test in (is_word, is_number))
+    recurs = not values.isdisjoint(enumerate(cells))
+    if not places:
+        below = [filled(column) for column in zip(*(row.cells for row in rows[1:]), strict=False)]
+        is_header, is_sure = (
+            not recurs,
+            not recurs and any(2 * len(set(column)) <= len(column) for column in below if column),
+        )
+    elif words and not numbers:
+        is_header = is_sure = not recurs or len(set(words)) == len(words)
+    elif _are_names(numbers, [cell for row in rows[1:] for cell in at(row.cells, places)]):
+        is_header, is_sure = True, False
+    else:
+        is_header, is_sure = len(words) >= max(1, len(numbers)), not words
     if not is_sure:
-        text = f"Line {row.line} is {quote_row(row.cells)}. Does it name the columns?"
-        choices = [Choice("true", "Yes, these are names"), Choice("false", "No, it is data")]
-        remarks.questions.append(Question("header", text, str(is_header).lower(), choices))
+        text = f"Line {rows[0].line} is {quote_row(cells)}. Does it name the columns?"
+        reading.ask("header", text, str(is_header).lower(), {"true": "Yes, these are names", "false": "No, it is data"})
     elif not is_header:
-        remarks.notes.append("The first row is data, so the columns are numbered.")
+        reading.notes.append("The first row is data, so the columns are numbered.")
     return is_header
 
 
-def _judge_among_numbers(row: Row, below: list[Row], places: frozenset[int]) -> tuple[bool, bool]:
-    """Whether the row is a header, and whether that is sure."""
-    words = sum(map(is_word, _at(row.cells, places)))
-    numbered = [place for place in sorted(places) if place < len(row.cells) and is_number(row.cells[place])]
-    if words and not numbered:
-        return True, True
-    if _numbers_are_names(row, below, numbered):
-        return True, False
-    return words >= max(1, len(numbered)), not words
-
-
-def _numbers_are_names(row: Row, below: list[Row], places: list[int]) -> bool:
+def _are_names(numbers: list[Cell], below: list[Cell]) -> bool:
     """Columns are sometimes called 0, 1, 2 or 2019, 2020, and then the values under them look different."""
-    names = [parse_either(row.cells[place]) for place in places]
-    values = [parse_either(cell) for other in below for cell in _at(other.cells, frozenset(places)) if is_number(cell)]
-    if len(names) < 2 or not values or not all(tidy(row.cells[place]).isdigit() for place in places):
-        return False
-    if names == list(range(len(names))):
-        return not all(value.is_integer() for value in values)
-    are_years = all(1800 <= name <= 2100 for name in names) and len(set(names)) == len(names)
-    return are_years and 2 * sum(value.is_integer() and 1800 <= value <= 2100 for value in values) < len(values)
-
-
-def _judge_among_words(row: Row, below: list[Row]) -> tuple[bool, bool]:
-    """With no numbers to go by: a value comes again further down its column, and a name does not."""
-    columns = [filled([other.cells[i] for other in below if i < len(other.cells)]) for i in range(len(row.cells))]
-    if any(tidy(cell) in column for cell, column in zip(row.cells, columns, strict=True)):
-        return False, False
-    return True, any(2 * len(set(column)) <= len(column) for column in columns if column)
+    names = filled(numbers)
+    if names == list(map(str, range(max(2, len(names))))):
+        return not all(as_number(cell, "point").is_integer() for cell in below if is_number(cell))
+    year = re.compile(r"(18|19|20)\d\d").fullmatch
+    return len(set(filter(year, names))) == len(names) > 1 and 2 * sum(1 for c in filled(below) if year(c)) < len(below)

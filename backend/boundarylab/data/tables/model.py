@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, GetPydanticSchema
 
+from boundarylab.algorithms.run import Clock
+from boundarylab.catalog.problem import Task
 from boundarylab.limits import MAX_FILE_BYTES
 
-# The most that a full table within the size limit can hold: a character and a delimiter for each cell.
-MAX_CELLS = MAX_FILE_BYTES // 2
-# Each line costs time and memory however short it is, and a sample takes only 20,000 of them.
-MAX_LINES = 1_000_000
+MAX_CELLS = MAX_FILE_BYTES // 2  # The most that a full table can hold: a character and a delimiter for each cell.
+MAX_LINES = 1_000_000  # Each line costs time and memory however short it is, and a sample takes only 20,000.
 MAX_ROWS = MAX_LINES + 1  # The last line need not end.
 MAX_COLUMNS = 5_000
 MAX_TICKS = 30
@@ -22,6 +22,7 @@ Cell = str | float
 
 Kind = Literal["number", "time", "text"]
 Decimal = Literal["point", "comma"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 Delimiter = Literal["comma", "semicolon", "tab", "bar", "space"]
 Encoding = Literal[
     "utf_8", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874",
@@ -38,9 +39,15 @@ Values = Annotated[
 class Options(BaseModel):
     """What the person says about a file. Whatever is left unsaid is worked out from the file."""
 
-    sheet: str | None = Field(None, description="The sheet of a workbook. Default: the first that holds numbers.")
+    sheet: str | None = Field(None, description="The sheet of a workbook. Default: the first that holds a table.")
     header: bool | None = Field(None, description="Whether the table's first row names the columns.")
+    header_line: int | None = Field(None, description="The line that names the columns.")
+    skip: set[int] = Field(set(), description="Lines to leave out.")
+    keep: set[int] = Field(set(), description="Lines that are data, though they look like a title or a total.")
     decimal: Decimal | None = Field(None, description="The decimal mark, for numbers such as 1,234.")
+    dates: DateOrder | None = Field(None, description="The order of day, month and year, for dates such as 01/02/24.")
+    usual_decimal: Decimal | None = Field(None, description="What to assume, and still ask, if `decimal` is in doubt.")
+    usual_dates: DateOrder = Field("dmy", description="What to assume, and still ask, if `dates` is in doubt.")
     delimiter: Delimiter | None = Field(None, description="What separates the cells of a text file.")
     encoding: Encoding | None = Field(None, description="The character set of a text file.")
 
@@ -52,27 +59,33 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Choice:
-    value: str
-    label: str
-
-
-@dataclass(frozen=True)
 class Question:
     """The file can be read in several ways. It was read as `chosen`; send it with `?parameter=value` for another."""
 
     parameter: str
     text: str
     chosen: str
-    choices: list[Choice]
+    choices: list[dict[Literal["value", "label"], str]]
 
 
 @dataclass
-class Remarks:
-    """Everything the person should hear about how the file was read."""
+class Reading:
+    """One reading of a file: what is known so far, and what the person should hear about it."""
 
+    options: Options
+    clock: Clock
+    delimiter: Delimiter | None = None
+    comments: set[int] = field(default_factory=set)
+    """Lines that cannot be the header."""
+    is_own_export: bool = False
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+
+    def ask(self, parameter: str, text: str, chosen: str, labels: dict[str, str]) -> None:
+        if all(question.parameter != parameter for question in self.questions):
+            self.questions.append(Question(parameter, text, chosen, [{"value": v, "label": labels[v]} for v in labels]))
 
 
 @dataclass(frozen=True)
@@ -85,6 +98,7 @@ class Column:
     can_be_axis: bool
     can_be_class: bool
     order: list[str] | None = None
+    unread: int = 0
 
 
 @dataclass(frozen=True)
@@ -98,12 +112,24 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Line:
+    """A line of the file, and the row of the table that it became, if any."""
+
+    line: int
+    text: str
+    row: int | None
+
+
+@dataclass(frozen=True)
 class Table:
     columns: list[Column]
     rows: int
     header: bool
+    header_line: int | None
+    lines: list[Line]
     guess: Guess
+    task: Task | None
     notes: list[str]
     questions: list[Question]
-    sheets: list[str] = field(default_factory=list)
-    sheet: str | None = None
+    sheets: list[str]
+    sheet: str | None

@@ -1,110 +1,124 @@
-"""The rows of a text file: CSV, TSV, or values with spaces between them."""
+"""The rows of a text file: CSV, TSV, values with spaces between them, or ARFF."""
 
+import codecs
 import csv
 import io
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator
-from statistics import fmean
+from contextlib import suppress
 from typing import cast
 
-from charset_normalizer import CharsetMatch, from_bytes
+import arff
+import chardet
 
-from boundarylab.data.tables import own_export
-from boundarylab.data.tables.model import MAX_LINES, Cell, Choice, Delimiter, Encoding, Question, Remarks, Row
-from boundarylab.data.tables.numbers import is_number
+from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
 
-DELIMITERS: dict[Delimiter, str] = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
-
-# A table holds few words to judge by. Offered every encoding, the detector takes `°C` for Chinese.
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
-_SCRIPTS: dict[Encoding, str] = {
+# Those that seldom occur inside a cell come first.
+_DELIMITERS: dict[Delimiter, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+# A table holds few words to judge by. Offered every encoding, the detector often picks a rare one.
+_LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1251"]
+_CONTROLS_OF_TEXT = bytes.maketrans(b"\x1a\x1b", b"  ")  # It takes an end mark or a terminal's colours for binary.
+_SCRIPTS = {
     "utf_8": "Unicode (UTF-8)", "cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic",
     "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic",
     "cp1258": "Vietnamese", "cp874": "Thai", "cp932": "Japanese", "gb18030": "Simplified Chinese",
     "cp950": "Traditional Chinese", "cp949": "Korean", "mac_roman": "Western European (old Mac)",
 }  # fmt: skip
-_NOT_TEXT = re.compile(r"\A%PDF|([\x01-\x08\x0e-\x19][^\x01-\x08\x0e-\x19]*){5}|(\x00[^\x00]){4}")
-_RARE_IN_CELLS = re.compile("[\t;|]")
-_SAMPLE_LINES = 200
-_SAMPLE_CHARACTERS = 50_000
+_OTHER_FORMATS = {
+    "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
+    "in the format of LIBSVM": r"[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
+}
+# The sniffer is shown only what could be a delimiter. Given the words, it takes apostrophes for quotes.
+_OUTLINE = (
+    (r'"[^"]*"', "a"),
+    (r"(?m)^# .*|^ +| +(?=\r|$)", ""),
+    (r"(?<![^ \r\n])-?\d+,\d+(?= +-?\d)|(?<=\d )-?\d+,\d+(?![^ \r\n])", "a"),  # 1,5 2,25
+    # Beside a rarer sign, spaces and the commas of prose are parts of cells. Beside a tab, all commas are.
+    (r"(?m)^[^;|\t\n]*[;|\t].*", lambda line: re.sub("[, ]" if "\t" in line[0] else ",? ", "", line[0])),
+    (r" +", " "),
+    (r" ?, ?", ","),
+    (r"[^,;|\t \r\n]+", "a"),
+)
+_PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
+_ARFF = re.compile(r"(?im)^[ \t]*@relation\s")
+_SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
 
-def decode(content: bytes, encoding: Encoding | None, remarks: Remarks) -> str:
-    # Digits and punctuation look like noise to the detector, so no amount of it may rule an encoding out.
-    matches = from_bytes(content, cp_isolation=[encoding] if encoding else _LIKELY_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=_unlikeliness, default=None)
-    if match is None and encoding:
-        raise RefusalError("encoding", f"this is not {_SCRIPTS[encoding]} text. Choose another character set.")
-    if match is None or _NOT_TEXT.search(str(match), endpos=1000):
+def read_rows(content: bytes, reading: Reading) -> Iterator[Row]:
+    text = _decode(content, reading)
+    for name, start in _OTHER_FORMATS.items():
+        if re.match(start, text[:1000]):
+            raise RefusalError("file", f"this is {name}. Save the table as CSV UTF-8 or xlsx.")
+    if (lines := max(text.count("\n"), text.count("\r"))) > MAX_LINES:
+        cause = f"it has {lines:,} lines, empty ones included, and the limit is {MAX_LINES:,}. Save a part of it."
+        raise TooLargeError("file", cause)
+    if _ARFF.search(text[:_SAMPLE]):
+        reading.delimiter = "comma"
+        return _arff_rows(text, reading)
+    reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_COMMENT.match(line)}
+    reading.delimiter = reading.options.delimiter or _find_delimiter(text[:_SAMPLE])
+    return _delimited_rows(text, reading.delimiter, reading)
+
+
+def _decode(content: bytes, reading: Reading) -> str:
+    chosen = reading.options.encoding
+    shown = content.translate(_CONTROLS_OF_TEXT)
+    found = chosen or chardet.detect(shown, max_bytes=len(shown) + 1, include_encodings=_LIKELY_ENCODINGS)["encoding"]
+    if found is None:
         raise RefusalError("file", "this is neither text in a usual encoding nor xlsx. Save it as CSV UTF-8 or xlsx.")
-    if encoding is None and not match.encoding.startswith("utf"):
-        _ask_about_encoding(str(match), match.encoding, remarks)
-    return str(match)
+    found = codecs.lookup(found).name
+    try:
+        text = content.decode(found).removeprefix("\ufeff")
+    except UnicodeError:
+        raise RefusalError(
+            "encoding", f"this is not {_SCRIPTS.get(found, found)} text. Choose another, or save it as UTF-8."
+        ) from None
+    if not chosen and found in _SCRIPTS and (odd := re.search(r"[^\0-\x7f][^,;\t|\r\n]*", text)):
+        line = text.count("\n", 0, odd.start()) + 1
+        cell = re.split(r"[,;\t|\r\n]", text[max(0, odd.start() - 30) : odd.end()])[-1]
+        doubt = f"The file does not say which alphabet it uses. Line {line} now reads {quote(cell)}."
+        reading.ask("encoding", f"{doubt} If that is wrong, choose another.", found, _SCRIPTS)
+    return text
 
 
-def _unlikeliness(match: CharsetMatch) -> tuple[bool, float, bool]:
-    """Bytes are hardly ever valid UTF-8 by chance. After that the cleanest text wins, and then the commonest."""
-    return "utf_8" not in match.could_be_from_charset, match.chaos, "cp1252" not in match.could_be_from_charset
+def _find_delimiter(sample: str) -> Delimiter:
+    for pattern, replacement in _OUTLINE:
+        sample = re.sub(pattern, replacement, sample)
+    if "\t\t" in sample:  # Tabs that vary in number may only line the values up, as spaces do.
+        sample = re.sub(r"\t+", r" \g<0>", sample)
+    lines = list(filter(None, sample.splitlines()))[:100]
+    sniffer, middle = csv.Sniffer(), len(lines) // 2
+    sniffer.preferred = list(_DELIMITERS.values())
+    # It looks for a sign that every line has equally often, so a title or a note has to be left off.
+    runs = [lines[start:end] for start in (0, 1, 2, 3, middle) for end in (None, -1, -2, middle + 1)]
+    for run in sorted(filter(None, runs), key=len, reverse=True):
+        with suppress(csv.Error):
+            found = sniffer.sniff("\n".join(run), "".join(sniffer.preferred)).delimiter
+            return next(name for name, sign in _DELIMITERS.items() if sign == found)
+    return "comma"
 
 
-def _ask_about_encoding(text: str, chosen: str, remarks: Remarks) -> None:
-    if found := re.search(r"[^\x00-\x7f]", text):
-        line = text.count("\n", 0, found.start()) + 1
-        before = re.split(r"[,;\t|\r\n]", text[max(0, found.start() - 30) : found.start()])[-1]
-        after = re.split(r"[,;\t|\r\n]", text[found.start() : found.start() + 30])[0]
-        question = (
-            f"The file does not say which alphabet it uses. Line {line} now reads {quote(before + after)}. "
-            "If that is wrong, choose another."
-        )
-        choices = [Choice(value, label) for value, label in _SCRIPTS.items()]
-        remarks.questions.append(Question("encoding", question, chosen, choices))
+def _lines(text: str) -> Iterator[str]:
+    # StringIO would do, but it takes four bytes for each character.
+    for line in io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""):
+        if len(line) > _LONGEST_LINE:
+            raise RefusalError("file", "a line is over a million characters long. A table has one row a line.")
+        yield line
+    yield "\n"  # This ends the file with an empty row, unless an open quotation swallows it.
 
 
-def find_delimiter(text: str) -> Delimiter:
-    """The delimiter that cuts the first lines most evenly, and into the most numbers."""
-    lines = text[:_SAMPLE_CHARACTERS].replace("\0", "").splitlines()[:_SAMPLE_LINES]
-    if lines and own_export.is_header(next(csv.reader(lines))):
-        return "comma"  # whatever punctuation the class names hold
-    sample = "\n".join(line for line in lines if line.strip() and not line.startswith("# "))
-    return max(DELIMITERS, key=lambda name: _score(sample, DELIMITERS[name]))
-
-
-def _score(sample: str, delimiter: str) -> float:
-    # Spaces also occur inside cells, so they give way to a character that seldom does.
-    weight = 0.5 if delimiter == " " and _RARE_IN_CELLS.search(sample) else 1.0
-    if delimiter == " ":
-        sample = "\n".join(" ".join(line.split()) for line in sample.splitlines())
-    else:
-        sample = "\n".join(delimiter.join(map(str.strip, line.split(delimiter))) for line in sample.splitlines())
-    rows = [row for row in csv.reader(io.StringIO(sample), delimiter=delimiter) if row]
-    cells = [cell for row in rows for cell in row if cell]
-    if delimiter not in sample or not cells:
-        return 0.0
-    fully_cut = fmean(not _RARE_IN_CELLS.search(cell) for cell in cells)
-    return weight * _evenness(rows) * (0.1 + fully_cut) * (0.1 + fmean(map(is_number, cells)))
-
-
-def _evenness(rows: list[list[str]]) -> float:
-    """High when many rows have the same number of cells, and that number is more than one."""
-    widths = Counter(len(row) for row in rows)
-    return fmean(n_rows * max(width - 1, 0.001) / width for width, n_rows in widths.items())
-
-
-def read_rows(text: str, delimiter: Delimiter, remarks: Remarks) -> Iterator[Row]:
-    reader = csv.reader(_lines(text, delimiter), delimiter=DELIMITERS[delimiter], skipinitialspace=True)
-    start = line = 1
-    cells: list[str] = []
-    told = False
+def _delimited_rows(text: str, delimiter: Delimiter, reading: Reading) -> Iterator[Row]:
+    lines = (line.replace("\t", " ").strip() + "\n" for line in _lines(text)) if delimiter == "space" else _lines(text)
+    reader = csv.reader(lines, delimiter=_DELIMITERS[delimiter], skipinitialspace=True)
+    start, line, told = 1, 1, False
     try:
         for cells in reader:
             start, line = line, reader.line_num + 1
             if line - start > 1 and not told:
-                remarks.notes.append(f"Lines {start} to {line - 1} were read as one row: a quotation spans them.")
+                reading.notes.append(f"Lines {start} to {line - 1} were read as one row: a quotation spans them.")
                 told = True
             yield Row(start, cast("list[Cell]", cells))
     except csv.Error as error:
@@ -113,15 +127,23 @@ def read_rows(text: str, delimiter: Delimiter, remarks: Remarks) -> Iterator[Row
         raise RefusalError("file", f"line {start} opens a quotation mark that is never closed.")
 
 
-def _lines(text: str, delimiter: Delimiter) -> Iterator[str]:
-    if (lines := max(text.count("\n"), text.count("\r"))) > MAX_LINES:
-        raise TooLargeError(
-            "file", f"it has {lines:,} lines, empty ones included, and the limit is {MAX_LINES:,}. Save a part of it."
-        )
-    # StringIO would do, but it takes four bytes for each character.
-    for line in io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""):
-        if len(line) > _LONGEST_LINE:
-            raise RefusalError("file", "a line is over a million characters long. A table has one row a line.")
-        yield line.replace("\t", " ").strip() + "\n" if delimiter == "space" else line
-    # This ends the file with an empty row, unless an open quotation swallows it.
-    yield "\n"
+def _arff_rows(text: str, reading: Reading) -> Iterator[Row]:
+    at = 0
+
+    def lines() -> Iterator[str]:
+        """The library knows neither KEEL's ranges nor Weka's dates. As text, such cells are read like any others."""
+        nonlocal at
+        for at, line in enumerate(_lines(text), 1):  # noqa: B007
+            reading.clock.checkpoint()
+            declared = re.match(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{.*\})?""", line)
+            yield f"@attribute {declared[1]} {declared[2] or 'string'}" if declared else line.replace("<null>", "?")
+
+    try:
+        decoded = arff.load(lines(), return_type=arff.DENSE_GEN)
+        reading.options = reading.options.model_copy(update={"header_line": at, "decimal": "point"})
+        yield Row(at, [name for name, _ in decoded["attributes"]])
+        yield from (Row(at, [cell or "" for cell in cells]) for cells in decoded["data"])
+    except RefusalError:
+        raise
+    except (arff.ArffException, ValueError) as error:
+        raise RefusalError("file", f"this is ARFF, but line {at} does not fit its attributes or its form.") from error

@@ -1,5 +1,6 @@
 """Users' text: tidied, shortened, ordered and quoted in messages."""
 
+import calendar
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -8,13 +9,7 @@ from boundarylab.data.tables.model import Cell
 from boundarylab.limits import MAX_NAME_LENGTH
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_CALENDARS = (
-    ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
-    (
-        "january", "february", "march", "april", "may", "june",
-        "july", "august", "september", "october", "november", "december",
-    ),
-)  # fmt: skip
+_SCALES = (list(calendar.day_name), list(calendar.month_name), ["low", "medium", "high"], ["small", "medium", "large"])
 
 
 def spell(cell: Cell) -> str:
@@ -35,8 +30,12 @@ def quote(cell: Cell) -> str:
     return f"“{shorten(tidy(cell), 60)}”"
 
 
+def filled(cells: Iterable[Cell]) -> list[str]:
+    return [text for text in map(tidy, cells) if text]
+
+
 def quote_row(cells: Iterable[Cell]) -> str:
-    return quote(", ".join(filter(None, map(tidy, cells))))
+    return quote(", ".join(filled(cells)))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
@@ -54,10 +53,10 @@ def unique_names(names: Sequence[str]) -> list[str]:
 
 
 def natural_order(names: Iterable[str]) -> list[str]:
-    """Sorted as a person would: −1 before 2 before 10, `a2` before `a10`, Thursday before Friday."""
+    """As a person sorts: −1 before 2 before 10, `a2` before `a10`, Thursday before Friday, 9 May before 1 June."""
     ordered = sorted(names, key=_natural_key)
-    for calendar in _CALENDARS:
-        places = {name: _place_in(calendar, name) for name in ordered}
+    for scale in _SCALES:
+        places = {name: _place_in(scale, name.strip("0123456789 -./").casefold()) for name in ordered}
         if -1 not in places.values():
             return sorted(ordered, key=places.__getitem__)
     return ordered
@@ -70,6 +69,5 @@ def _natural_key(name: str) -> tuple[list[tuple[str, float]], str]:
     return [(letters, float(digits or "-inf")) for letters, digits in pieces], name
 
 
-def _place_in(calendar: Sequence[str], name: str) -> int:
-    starts = (place for place, full in enumerate(calendar) if len(name) >= 3 and full.startswith(name.casefold()))
-    return next(starts, -1)
+def _place_in(scale: Sequence[str], word: str) -> int:
+    return next((place for place, full in enumerate(scale) if len(word) >= 3 and full.lower().startswith(word)), -1)
