@@ -73,6 +73,12 @@ export function startTimeline() {
     ...SPEEDS.map((value) => h("option", { value, selected: value === session.speed }, `${value}×`)),
   );
   speed.addEventListener("change", () => setSession({ speed: Number(speed.value) }));
+  watch(
+    () => [session.speed],
+    () => {
+      speed.value = String(session.speed);
+    },
+  );
   const together = button(
     { title: "Step every panel together", onclick: () => show({ together: !scene.together }) },
     "Play all",
