@@ -52,7 +52,8 @@ def hold(lab, route, after):
 
 
 def curves(view):
-    return view.locator(".chart > div").evaluate("(plot) => Object.fromEntries(plot.data.map((t) => [t.name, t.y]))")
+    plot = view.locator(".chart .js-plotly-plot")
+    return plot.evaluate("(plot) => Object.fromEntries(plot.data.map((t) => [t.name, t.y]))")
 
 
 def ink(picture):
