@@ -1,5 +1,8 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from tests.servers import Server
 
@@ -14,6 +17,18 @@ def pytest_addoption(parser):
     walk.addoption("--walk-steps", type=int, default=20, help="How many actions a walk has.")
     walk.addoption("--walk-seeds", type=int, nargs="+", default=[0], help="One walk for each of these.")
     walk.addoption("--walk-data", action="append", default=[], help="A set of the Data menu, or a CSV file's path.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    gc.disable()  # Importing makes many lasting objects and little garbage.
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+        # Other tests have the other cores, so the threads of BLAS and OpenMP would only spin while they wait for one.
+        threadpool_limits(1)
 
 
 @pytest.fixture(scope="session")

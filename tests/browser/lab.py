@@ -1,6 +1,7 @@
 """Driving the page as a person does, and reading back what it holds."""
 
 import os
+import re
 
 LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -29,6 +30,8 @@ const views = [...wall.panelViews.values()]
 const view = (model) => views.find((v) => v.panel.model === model || v.panel.id === model);
 const reply = (model) => results.resultOf(view(model).panel.id).fit?.reply;
 """
+# What outlasts a test unseen: a listener, or an assignment to something that a module holds.
+_TAMPERS = re.compile(r"addEventListener|Observer\(|import\(.*\.\w+ = ", re.DOTALL)
 _FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _SETTLED = """plotly.library !== null && !parts?.coming.size && !session.gesturing
     && views.every((v) => !v.plot.frame || results.resultOf(v.panel.id).current)"""
@@ -70,7 +73,7 @@ class Lab:
 
     def js(self, expression, arg=None):
         """Evaluate in the page, with `scene`, `session`, `store`, `view(model)` and `reply(model)` at hand."""
-        self.tampered |= any(word in expression for word in ("import(", "addEventListener", "Observer("))
+        self.tampered |= bool(_TAMPERS.search(expression))
         return self.page.evaluate(f"async (arg) => {{ {_MODULES} return {expression}; }}", arg)
 
     def until(self, expression, arg=None):

@@ -7,7 +7,7 @@ async () => {
   for (const name of Object.keys(JSON.parse(document.getElementById("parts").textContent)))
     await import(new URL(name, location.href));
   const PLOTLYS = ".js-plotly-plot *, .js-plotly-tester *, #js-plotly-tester *";
-  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, body > input[type=file]";
+  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, #reasons *, body > input[type=file]";
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */
@@ -21,9 +21,19 @@ async () => {
   };
   const original = new Set(builtIns());
 
+  /** Compare remembers its last tab, and the side pane whether its further settings were unfolded. */
+  const { showCompare } = await import(new URL("js/compare/index.js", location.href));
+  const forgetChoices = () => {
+    showCompare("scoreboard");
+    showCompare(null);
+    for (const more of document.querySelectorAll("#settings details")) more.open = false;
+  };
+  forgetChoices();
+
   const describe = (element) => {
     if (element.matches("canvas") && !element.checkVisibility()) return "canvas"; // It is painted when it is shown.
     const attributes = [...element.attributes]
+      .filter(({ name }) => name !== "aria-busy" || element.checkVisibility())
       .filter(({ name, value }) =>
         name.startsWith("aria-") ? value !== "false" : value || !/^(class|style|data-)/.test(name),
       )
@@ -38,6 +48,8 @@ async () => {
       for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
       for (const menu of document.querySelectorAll(":popover-open")) menu.hidePopover();
       if (document.fullscreenElement) await document.exitFullscreen();
+      forgetChoices();
+      await nextTask();
       // By way of an empty wall, so that no panel keeps its view or its result.
       store.startFrom({ ...scene, panels: [] });
       await nextTask();

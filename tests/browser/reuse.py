@@ -23,18 +23,18 @@ SETTINGS = {"viewport": LAPTOP, "color_scheme": "light", "reduced_motion": "no-p
 # What a test may use of Playwright's page. Anything else, such as `on` or `add_init_script`, costs a new tab.
 _UNDONE_BY_RESET = re.compile(
     r"_.*|(get_by|wait_for|expect)_.*|locator|evaluate(_handle)?|mouse|keyboard|screenshot|url|title|viewport_size"
-    r"|set_viewport_size|emulate_media|dispatch_event|context"
+    r"|set_viewport_size|emulate_media|dispatch_event|context|route|unroute(_all)?"
 )
-_UNDONE_BY_RELOAD = {"goto", "reload", "route", "unroute", "unroute_all", "add_style_tag"}
+_UNDONE_BY_RELOAD = {"goto", "reload", "add_style_tag"}
 # What it may use of the page's `context`, at the cost of a new tab. Anything else, such as `clock`, costs a profile.
 _UNDONE_WITH_TABS = re.compile(r"_.*|new_page|pages|new_cdp_session|grant_permissions")
 
 # Numbers are timers and counters, which never come back to where they were. Nor does having asked the browser to keep
-# the storage, which changes nothing on the page.
+# the storage, or having fetched the lessons' index, which change nothing on the page.
 _VARIABLES = """(...chains) => chains.flatMap((chain) => {
     const { object } = Array.from(chain).find(({ description }) => description === "Module");
     const shown = (value) => value?.size ?? (Object(value) === value || typeof value === "number" ? "set" : value);
-    const { askedToPersist, ...others } = object;
+    const { askedToPersist, index, ...others } = object;
     return Object.entries(others).map(([name, value]) => `variable ${name} ${shown(value)}`);
 })"""
 
@@ -95,6 +95,8 @@ class SharedPage:
             self._replace_tabs()
         elif in_tab:
             self._leave()
+        elif "route" in self._lab.page._used:
+            self._lab.page.unroute_all(behavior="ignoreErrors")
 
     def _open_tab(self):
         self._lab = Lab(self._profile.new_page())
