@@ -284,8 +284,8 @@ def test_the_other_walls_keep_the_points(lab):
     before = lab.load("Moons").points
     assert lab.press("Regress").reply("tree")["task"] == "regression"
     assert lab.press("Outliers").js("views.map((v) => 'center' in reply(v.panel.id).summary)") == [False, True]
-    starts = lab.press("Cluster").js("views.map((v) => String(reply(v.panel.id).steps[0].centers))")
-    assert len(set(starts)) == 4
+    answered = lab.press("Cluster").js("views.map((v) => [v.panel.model, reply(v.panel.id).predictions.length])")
+    assert dict(answered) == dict.fromkeys(["kmeans", "gaussian_mixture", "dbscan", "agglomerative"], len(before))
     assert lab.points == before
 
 
