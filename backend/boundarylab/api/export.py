@@ -18,6 +18,8 @@ from boundarylab.catalog.model import NOISE, UNASSIGNED
 from boundarylab.catalog.params import Coordinate
 from boundarylab.catalog.problem import Points
 from boundarylab.catalog.topic import Name
+from boundarylab.core.figure.film import film
+from boundarylab.core.figure.stage import RESOLUTION, Stage
 from boundarylab.core.fit import OutOfTimeError
 from boundarylab.data.tables.model import Options
 from boundarylab.data.tables.reader import read_table
@@ -27,7 +29,8 @@ from boundarylab.evaluation.metrics import scores_by_part
 from boundarylab.export.panel import Panel
 from boundarylab.export.program import write_notebook, write_script
 from boundarylab.export.spreadsheet import on_ticks, prediction_cells, write_csv, write_table
-from boundarylab.limits import MAX_CLUSTERS, RefusalError
+from boundarylab.export.web_page import write_web_page
+from boundarylab.limits import MAX_CLASSES, MAX_CLUSTERS, RefusalError
 
 router = APIRouter(prefix="/export", tags=["export"], route_class=JsonRoute)
 
@@ -46,6 +49,16 @@ class ExportRequest(Schema):
     view: ViewIn | None = Field(None, description="What the code's plots show.")
 
 
+class FigureRequest(Schema):
+    points: PointsIn
+    axes: AxesIn = AxesIn()
+    panel: NamedPanelIn
+    view: ViewIn | None = Field(None, description="What the plot shows. Its resolution is not used.")
+    equal: bool = Field(False, description="Draw both axes to one scale.")
+    classes: list[Name] = Field([], max_length=MAX_CLASSES, description="The labels, in the order of their colours.")
+    title: Name | None = Field(None, description="Of the data. It follows the panel's name.")
+
+
 _Cell = Annotated[str, Field(max_length=2000)] | float | None
 
 
@@ -59,7 +72,9 @@ class Exported:
     notes: list[str]
 
 
-def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
+def _fit_wall(
+    body: ExportRequest, clock: Clock, *, as_code: bool = False
+) -> tuple[Points, list[tuple[NamedPanelIn, Panel]], list[str]]:
     """The points, the panels that can be fitted, and notes on the others: one of those must not hold up the rest."""
     points = body.points.points(body.axes)
     if len(points.xy) == 0:
@@ -67,16 +82,24 @@ def _fit_wall(body: ExportRequest, clock: Clock) -> tuple[Points, list[tuple[Nam
     panels = []
     notes = []
     for i, wanted in enumerate(body.panels):
-        spec = wanted.named_spec(f"panels[{i}]")
+        try:
+            spec = wanted.named_spec(f"panels[{i}]")
+        except RefusalError as refusal:
+            if refusal.field != f"panels[{i}].model":
+                raise
+            notes.append(f"{wanted.name or wanted.model} is left out: this server has no such model.")
+            continue
         name = wanted.name or spec.entry.title
         try:
             fit = cache.fit_or_nothing(spec, points, clock)
+            answers = fit.answers(fit.fitted.last, clock)
+            if as_code:
+                spec.sklearn(fit.fitted)  # It refuses a model that it cannot write.
         except RefusalError as refusal:
             notes.append(f"{name} is left out: {refusal.cause}")
         except OutOfTimeError:
             notes.append(f"{name} is left out: time ran out before it was fitted.")
         else:
-            answers = fit.answers(fit.fitted.last, clock)
             panels.append((wanted, Panel(name, fit, answers, scores_by_part(fit, answers))))
             if fit.out_of_time:
                 notes.append(f"{name} ran out of time before it had finished.")
@@ -118,10 +141,28 @@ def _csv(body: ExportRequest, clock: Clock) -> Exported:
 
 
 def _code(write: Callable[[Points, View, Sequence[Panel]], str], body: ExportRequest, clock: Clock) -> Exported:
-    points, panels, notes = _fit_wall(body, clock)
+    points, panels, notes = _fit_wall(body, clock, as_code=True)
     if not panels:
         raise RefusalError("panels", " ".join(["There is no fitted model to write code for.", *notes]))
     return Exported(write(points, (body.view or ViewIn()).view(points), [panel for _, panel in panels]), notes)
+
+
+def _figure(body: FigureRequest, clock: Clock) -> Exported:
+    spec = body.panel.named_spec()
+    points = body.points.points(body.axes)
+    try:
+        fit = cache.fit_or_nothing(spec, points, clock)
+    except OutOfTimeError:
+        raise RefusalError("panel", "Time ran out before the model was fitted.") from None
+    classes = body.classes or points.names
+    if fit.problem.classifying and not set(points.names) <= set(classes):
+        raise RefusalError("classes", "This should hold every label of the points.")
+    ordinals = match_colors(fit, body.panel.anchors, clock)[0] if spec.task == "clustering" else []
+    view = (body.view or ViewIn()).view(points).at(RESOLUTION)
+    stage = Stage(fit, view, body.equal, list(dict.fromkeys(classes)), ordinals)
+    steps = film(stage, fit.fitted.last, clock)
+    title = " · ".join(filter(None, [body.panel.name or spec.entry.title, body.title]))
+    return Exported(write_web_page(title, stage, steps), [steps.left_out] if steps.left_out else [])
 
 
 @router.post("/csv", response_model=Exported)
@@ -140,6 +181,12 @@ async def export_script(body: ExportRequest, request: Request) -> Response:
 async def export_notebook(body: ExportRequest, request: Request) -> Response:
     """The same code as a Jupyter notebook."""
     return await answered(request, partial(_code, write_notebook, body))
+
+
+@router.post("/figure", response_model=Exported)
+async def export_figure(body: FigureRequest, request: Request) -> Response:
+    """One panel as an HTML file that plays its steps offline."""
+    return await answered(request, partial(_figure, body))
 
 
 @router.post("/table", response_model=Exported)

@@ -3,13 +3,14 @@
 import copy
 import operator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from boundarylab.algorithms.run import Clock, Stop
+from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.entry import Entry, entry_named
 from boundarylab.catalog.model import Json
@@ -18,8 +19,14 @@ from boundarylab.catalog.problem import Axis, Points, Task
 from boundarylab.catalog.refusals import validated
 from boundarylab.catalog.words import count
 from boundarylab.core import arrays
+from boundarylab.core.figure import layout
+from boundarylab.core.figure.film import film
+from boundarylab.core.figure.stage import RESOLUTION, Stage
 from boundarylab.core.fit import Fit
 from boundarylab.limits import MAX_POINTS, RefusalError
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 _SUPERVISED = ("classification", "regression")
 _AS_ARGUMENTS = {"points": "X", "points.label": "y"}
@@ -70,6 +77,21 @@ class Model:
         if step < -max(n_steps, 1):
             raise RefusalError("step", f"There is no step {step} among {count(n_steps, 'step')}.")
         return replace(self, _step=min(step, self._step) if step >= 0 else n_steps + step)
+
+    def figure(self) -> "Figure":
+        """The points and the boundary, with the steps so far as frames, a slider and captions. It needs no server.
+
+        Of a long run it keeps at most 100 steps, and says so under its title.
+        """
+        from plotly.graph_objects import Figure  # Only whoever wants a figure waits for it.
+
+        points = self._fit.points
+        view = View.around(points.xy, RESOLUTION)
+        width, height = view.high - view.low
+        # Columns of like extent are taken to have one unit, so that distances and circles look right.
+        equal = self._fit.spec.task != "regression" and bool(height / 2 <= width <= 3 * height)
+        stage = Stage(self._fit, view, equal, points.names)
+        return Figure(layout.figure(stage, film(stage, self._step, Clock())))
 
     def __repr__(self) -> str:
         spec = self._fit.spec

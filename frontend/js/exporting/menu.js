@@ -11,7 +11,7 @@ import { scene, watch } from "../state/store.js";
 import { viewOnShow } from "../views/wall.js";
 import { offersOnShow } from "./on-show.js";
 import { pngOf, svgOf } from "./pictures.js";
-import { textFile } from "./requests.js";
+import { textFile, webPageOf } from "./requests.js";
 import { videoOf } from "./video.js";
 
 /** @import {Panel, Scene} from "../state/types.js" */
@@ -38,6 +38,7 @@ import { videoOf } from "./video.js";
 const OFFERS = [
   { title: "The wall", about: "Every panel, on a 16:9 slide", formats: { PNG: pngOf, SVG: svgOf } },
   { title: "One panel", about: null, one: true, formats: { PNG: pngOf, SVG: svgOf, Video: videoOf } },
+  { title: "Its steps", about: "A web page that plays offline", one: true, formats: { HTML: webPageOf } },
   {
     title: "The points",
     about: "With each panel’s predictions",
