@@ -57,7 +57,8 @@ def test_each_module_comes_at_the_start_or_with_a_part_and_never_both():
     first = linked(index)
     later = set().union(*parts(index).values())
     assert first & later == set()
-    names = {address.removeprefix("./").partition("?")[0] for address in first | later}
+    embedded = linked(Worker(FRONTEND).get("/embed.html"))
+    names = {address.removeprefix("./").partition("?")[0] for address in first | later | embedded}
     modules = {path.relative_to(FRONTEND).as_posix() for path in FRONTEND.rglob("*.js") if path.name != "types.js"}
     assert modules - names == set()
 

@@ -36,6 +36,7 @@ from boundarylab.api.errors import REFUSALS, handle_errors
 from boundarylab.api.guards import KnownHosts, MemoryBudget
 from boundarylab.api.pacing import Pacing
 from boundarylab.api.page import Compression, PageHeaders, serve_page
+from boundarylab.api.sandboxed import SandboxedEmbeds
 from boundarylab.api.scheduler import Scheduler
 from boundarylab.limits import MAX_REQUEST_BYTES
 
@@ -108,6 +109,7 @@ def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: 
     app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
     app.add_middleware(MemoryBudget)
+    app.add_middleware(SandboxedEmbeds)
     app.add_middleware(KnownHosts, names=allowed_hosts)
     return app
 

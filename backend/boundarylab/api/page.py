@@ -9,7 +9,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from boundarylab.api.page_files import INDEX, File, read_page
+from boundarylab.api.page_files import INDEX, PAGES, File, read_page
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the page inside the package. A checkout has it at its root, and must serve that one.
@@ -49,7 +49,7 @@ class PageFiles:
 
     async def _reply(self, name: str, scope: Scope) -> Response | None:
         query = scope["query_string"].decode("latin-1")
-        wanted = query.removeprefix("v=") if query.startswith("v=") and name != INDEX else None
+        wanted = query.removeprefix("v=") if query.startswith("v=") and name not in PAGES else None
         if name not in self._files or self._files[name].digest != wanted:
             await self._read_again()
         file = self._files.get(name)

@@ -1,6 +1,6 @@
 """The page's files, each under an address that holds a digest of its content.
 
-A browser may keep such an address for ever, since other content has another. Only index.html is asked for again. It
+A browser may keep such an address for ever, since other content has another. Only the HTML is asked for again. It
 is given the addresses of the day: in its own links, and in an import map for the modules, whose text stays as written.
 """
 
@@ -17,9 +17,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 INDEX = "index.html"
-_MAIN = "js/main.js"
+PAGES = {INDEX: ("js/main.js", "styles.css"), "embed.html": ("js/embedded/main.js", "embed.css")}
+"""Each page's first module, and the name under which its style sheets are served as one."""
 _PLOTLY = "plotly.min.js"
-_STYLES = "styles.css"
 
 # Not from `mimetypes`: Windows' registry may call a script or a style sheet text/plain, which browsers refuse.
 _TYPES = {
@@ -78,17 +78,18 @@ def _plotly() -> File:
 @lru_cache(1)
 def _assemble(folder: Path, stamps: tuple[tuple[Path, tuple[int, ...]], ...]) -> Mapping[str, File]:
     files = {path.relative_to(folder).as_posix(): _read(path, stamp) for path, stamp in stamps}
-    source = files[INDEX].content.decode()
     files[_PLOTLY] = _plotly()
-    files[_STYLES] = File.of(b"\n".join(files[name].content for name in _STYLE_SHEET.findall(source)), ".css")
-    files[INDEX] = _index(_STYLE_SHEET.sub("", source), files)
+    for page, (main, styles) in PAGES.items():
+        source = files[page].content.decode()
+        files[styles] = File.of(b"\n".join(files[name].content for name in _STYLE_SHEET.findall(source)), ".css")
+        files[page] = _page(_STYLE_SHEET.sub("", source), main, styles, files)
     return files
 
 
-def _index(source: str, files: Mapping[str, File]) -> File:
+def _page(source: str, main: str, styles: str, files: Mapping[str, File]) -> File:
     address = {name: f"./{name}?v={file.digest}" for name, file in files.items()}
     modules = {name: file.content.decode() for name, file in files.items() if name.startswith("js/")}
-    first = _needed_by(_MAIN, modules)
+    first = _needed_by(main, modules)
     parts = {
         part: [address[name] for name in _needed_by(part, modules) if name not in first]
         for text in modules.values()
@@ -96,7 +97,7 @@ def _index(source: str, files: Mapping[str, File]) -> File:
     }
     import_map = json.dumps({"imports": {f"./{name}": address[name] for name in [*modules, _PLOTLY]}})
     head = [
-        f'<link rel="stylesheet" href="{address[_STYLES]}">',
+        f'<link rel="stylesheet" href="{address[styles]}">',
         f'<script type="importmap">{import_map}</script>',
         f'<script type="application/json" id="parts">{json.dumps(parts)}</script>',
         # Or the browser would learn of each module only from the one that imports it.

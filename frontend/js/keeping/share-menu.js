@@ -2,8 +2,10 @@
 
 import { chooseFile } from "../importing/chooser.js";
 import { openFile } from "../importing/files.js";
+import { isPrivate } from "../lib/address.js";
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import { onDemand } from "../net/parts.js";
 import { scene, watch } from "../state/store.js";
 import { isSuspended, saveNow } from "./autosave.js";
 import { toStored } from "./format.js";
@@ -21,8 +23,14 @@ const PERSISTENT = `${SAVED}, until you clear its site data.`;
 const EVICTABLE = `${SAVED}. A browser may clear that, Safari after seven days without a visit: save a file of what matters.`;
 const PUT_ASIDE = "Your own scene is put aside for now.";
 const TOO_BIG = "This scene is too big for a link. Save it as a file, which opens to the same picture.";
-const TRAVELS = "The link holds the whole scene. Nothing is stored on the server.";
-const LOCAL = "The link holds the whole scene. On another computer, paste it onto the page of any Boundary Lab.";
+const WHOLE = "The link holds the whole scene.";
+const WITH_TABLE = "The link holds the whole scene, with every column of the table.";
+const WITHOUT_TABLE = "The table is too big for a link, so this holds only the points on show. A file holds it all.";
+const TRAVELS = "Nothing is stored on the server.";
+const LOCAL = "On another computer, paste it onto the page of any Boundary Lab.";
+
+const loadEmbedding = onDemand("js/keeping/embed-dialog.js");
+const isLocal = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 /** @param {HTMLElement} save stands out when no link will do */
 function linkRow(save) {
@@ -43,15 +51,17 @@ function linkRow(save) {
   const write = async () => {
     const shown = scene;
     address.value = "";
-    const link = await linkTo("scene", toStored(sceneOnShow()));
+    const onShow = sceneOnShow();
+    const whole = await linkTo("scene", toStored(onShow));
+    const trimmed = onShow.table !== null && whole.length > LONGEST_LINK;
+    const link = trimmed ? await linkTo("scene", toStored({ ...onShow, table: null })) : whole;
     if (shown !== scene) return;
     const fits = link.length <= LONGEST_LINK;
     row.hidden = !fits;
     address.value = fits ? link : "";
     save.className = fits ? "outlined" : "primary";
-    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-    const onceCopied = isLocal ? LOCAL : TRAVELS;
-    fill(about, fits ? onceCopied : TOO_BIG);
+    const holds = trimmed ? WITHOUT_TABLE : onShow.table ? WITH_TABLE : WHOLE;
+    fill(about, fits ? `${holds} ${isLocal() ? LOCAL : TRAVELS}` : TOO_BIG);
   };
   const show = () => {
     writing = write();
@@ -97,11 +107,17 @@ export function startShareMenu(startAfresh) {
     };
   const save = button({ class: "outlined", onclick: closing(saveFile) }, "Save as a file");
   const load = button({ class: "outlined", onclick: closing(() => chooseFile(".json", openFile)) }, "Open a file…");
+  const embedding = closing(async () => (await loadEmbedding())?.showEmbedDialog(isLocal()));
+  const embed = button({ class: "outlined", title: "A live figure for a course page", onclick: embedding }, "Embed…");
   const afresh = button({ class: "link", onclick: closing(startAfresh) }, "Start afresh");
   const link = linkRow(save);
   const recent = recentList(closing(openRecent));
   const status = h("p", { class: "help" });
-  menu.append(h("h2", {}, "This scene"), ...link.elements, h("div", { class: "pair" }, save, load));
+  menu.append(
+    h("h2", {}, "This scene"),
+    ...link.elements,
+    h("div", { class: "pair" }, save, load, !isPrivate && embed),
+  );
   menu.append(h("h2", {}, "Recent"), recent.element, h("footer", {}, status, afresh));
 
   const opener = button({ id: "share-button", popovertarget: menu.id }, "Share");

@@ -36,17 +36,23 @@ export class PanelView {
     togglePlay();
   });
 
-  /** @param {Panel} panel @param {() => unknown} tryAgain what to do when a person asks, after the server has failed */
-  constructor(panel, tryAgain) {
+  /**
+   * @param {Panel} panel
+   * @param {() => unknown} tryAgain what to do when a person asks, after the server has failed
+   * @param {{controls?: import("../state/catalog.js").Control[], fixed?: boolean}} options the settings under the
+   *   plot, and whether the panel does without its buttons
+   */
+  constructor(panel, tryAgain, { controls, fixed } = {}) {
     const { id } = panel;
     const { signal } = this.life;
     this.panel = panel;
     this.tryAgain = tryAgain;
     this.plot = new Plot(panel.task, signal);
     this.fitter = new Fitter(id, signal);
-    this.controls = variantOf(panel)
-      .controls.filter(({ place }) => place === "panel")
-      .map((control) => ({ control, ...slimControl(control, (value) => panels.setControl(id, control, value)) }));
+    this.controls = (controls ?? variantOf(panel).controls.filter(({ place }) => place === "panel")).map((control) => ({
+      control,
+      ...slimControl(control, (value) => panels.setControl(id, control, value)),
+    }));
     const copy = iconButton(
       "copy",
       "Duplicate",
@@ -58,6 +64,7 @@ export class PanelView {
       firstClick(() => panels.removePanel(id)),
     );
     for (const element of [copy, remove]) element.classList.add("rare");
+    for (const element of [copy, remove, this.#play, this.#open]) element.hidden = Boolean(fixed);
     this.plot.element.append(this.#notice, this.#step);
     this.#play.classList.add("play");
     set(this.plot.surface, { "aria-describedby": this.#summary.id });
@@ -67,7 +74,7 @@ export class PanelView {
       h(
         "header",
         {},
-        h("h2", { ondblclick: () => this.#toggleOpen() }, this.#name),
+        h("h2", { ondblclick: () => fixed || this.#toggleOpen() }, this.#name),
         this.#scores,
         this.#handwork,
         copy,

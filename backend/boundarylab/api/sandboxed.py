@@ -1,0 +1,22 @@
+"""Letting embed.html run in a frame that is sandboxed without `allow-same-origin`."""
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+_ROUTES = ("/api/health", "/api/catalog", "/api/wall")
+
+
+class SandboxedEmbeds(CORSMiddleware):
+    """Such a frame has the origin "null", so its own modules and requests count as another site's.
+
+    Any site can make such a frame. So this opens only what a figure needs, all of which follows from the package and
+    the request alone, and it is not for a server that holds anybody's own models or data.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        waits = ["Retry-After", "X-Pause"]
+        super().__init__(app, allow_origins=["null"], allow_methods=["GET", "POST"], expose_headers=waits, max_age=7200)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        needed = scope.get("path", "").endswith((".js", *_ROUTES))
+        await (super().__call__ if needed else self.app)(scope, receive, send)
