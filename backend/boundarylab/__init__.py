@@ -1,9 +1,11 @@
 """Boundary Lab: a playground for learning machine learning by hand."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boundarylab.core.library import Model
+    from boundarylab.notebook.lab import Lab
 
 
 def fit(model: str, X: Any, y: Any = None, task: str | None = None, seed: int = 0, **params: Any) -> "Model":
@@ -15,3 +17,14 @@ def fit(model: str, X: Any, y: Any = None, task: str | None = None, seed: int = 
     from boundarylab.core import library  # Not at the top, so that `import boundarylab` does not wait for Numba.
 
     return library.fit(model, X, y, task, seed, params)
+
+
+def show(X: Any = None, y: Any = None, models: Sequence[Any] | None = None, browser: bool = True) -> "Lab":
+    """Open the live lab on your data: in the cell of a notebook, or from a script in the browser.
+
+    X has two columns, or one in regression. `models` lists ids, such as "tree", and models of your own: anything with
+    `fit(X, y)` and `predict(X)`, or `fit_predict(X)`. The lab's `X` and `y` are the points as they now stand.
+    """
+    from boundarylab.notebook import lab
+
+    return lab.show(X, y, models, browser)

@@ -8,8 +8,10 @@ import socket
 import sys
 import threading
 import time
+import uuid
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +19,7 @@ import uvicorn
 
 from boundarylab.api.connections import Connection
 from boundarylab.api.cores import usable_cores
+from boundarylab.limits import MAX_FILE_BYTES
 
 app = typer.Typer(add_completion=False)
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -26,6 +29,13 @@ _OPEN_FILES = 10_000
 
 @app.command()
 def serve(
+    file: Annotated[
+        Path | None, typer.Argument(exists=True, dir_okay=False, help="A table or a scene to open on.")
+    ] = None,
+    models: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A Python file of your own models, refitted on each save."),
+    ] = None,
     host: Annotated[
         str, typer.Option(help="The address to listen on; 0.0.0.0 serves the whole network.")
     ] = "127.0.0.1",
@@ -46,12 +56,20 @@ def serve(
     ] = None,
 ) -> None:
     """Start Boundary Lab, a playground for learning machine learning by hand."""
+    if file and file.suffix == ".py":
+        raise typer.BadParameter(f"for the models in it, write --models {file}", param_hint="FILE")
+    if file and file.stat().st_size > MAX_FILE_BYTES:
+        raise typer.BadParameter(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MB", param_hint="FILE")
+    if models and (workers or 1) > 1:
+        raise typer.BadParameter("with --models there is one, and your models get their own", param_hint="--workers")
     _require_free(host, port)
     local = _is_loopback(host)
     if workers is None:
-        workers = 1 if local and not root_path and not allow_host else min(usable_cores(), _MOST_WORKERS)
+        workers = 1 if models or (local and not root_path and not allow_host) else min(usable_cores(), _MOST_WORKERS)
     names = [host, *(allow_host or [])] if local or allow_host else ["*"]
-    os.environ["BOUNDARYLAB_APP"] = json.dumps({"allowed_hosts": names, "workers": workers, "assisted": workers == 1})
+    brought = {"models": models and str(models.resolve()), "file": file and [str(file.resolve()), uuid.uuid4().hex]}
+    serving = {"allowed_hosts": names, "workers": workers, "assisted": workers == 1}
+    os.environ["BOUNDARYLAB_APP"] = json.dumps(serving | brought)
     _allow_many_connections()
     here = _EVERY_ADDRESS.get(host, host)
     url = f"http://[{here}]:{port}/" if ":" in here else f"http://{here}:{port}/"

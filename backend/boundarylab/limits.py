@@ -39,5 +39,9 @@ class TooLargeError(RefusalError):
     """Input past a size limit."""
 
 
+class ModelError(RefusalError):
+    """A person's own model has failed."""
+
+
 class InterruptionError(Exception):
     """A server raises this at a clock's checkpoint, to drop the work. It says nothing about the input."""

@@ -37,6 +37,9 @@ class Clock:
         self.deadline = time.monotonic() + seconds
         self.checkpoint = checkpoint
 
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
     def expired(self) -> bool:
         return time.monotonic() > self.deadline
 

@@ -11,6 +11,7 @@ import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi_offline import FastAPIOffline
@@ -25,6 +26,7 @@ from boundarylab.api import (
     learning,
     memory,
     models,
+    personal,
     samples,
     tables,
     wall,
@@ -34,11 +36,13 @@ from boundarylab.api.assistant import Assistant
 from boundarylab.api.cores import usable_cores
 from boundarylab.api.errors import REFUSALS, handle_errors
 from boundarylab.api.guards import KnownHosts, MemoryBudget
+from boundarylab.api.offered import Offering
 from boundarylab.api.pacing import Pacing
 from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.sandboxed import SandboxedEmbeds
 from boundarylab.api.scheduler import Scheduler
 from boundarylab.limits import MAX_REQUEST_BYTES
+from boundarylab.own.offers import Models, ModelsOfFile
 
 status = APIRouter(tags=["status"])
 
@@ -79,16 +83,26 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     memory.collect_less_often()
     sys.setswitchinterval(0.0005)  # A light fit needs the GIL back after every kernel, and should not wait 5 ms.
     threading.Thread(target=get_ready, name="warm-up", daemon=True).start()
+    await asyncio.to_thread(app.state.models.start)
     with threadpool_limits(1):  # The scheduler shares out the cores, so BLAS must not take them all.
         yield
+    app.state.models.stop()
     if app.state.assistant:
         app.state.assistant.stop()
 
 
-def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: bool = False) -> FastAPI:
+def create_app(
+    allowed_hosts: Collection[str] = (),
+    workers: int = 1,
+    assisted: bool = False,
+    *,
+    own_models: Models | None = None,
+    file: personal.GivenFile | None = None,
+    scene: personal.SharedScene | None = None,
+) -> FastAPI:
     """It answers to localhost, to addresses and to `allowed_hosts`, and shares the cores with so many `workers`.
 
-    If `assisted`, and there is a core to spare, it starts a second process.
+    If `assisted`, and there is a core to spare, it starts a second process. The rest is what a person brought.
     """
     app = FastAPIOffline(
         title="Boundary Lab",
@@ -99,21 +113,31 @@ def create_app(allowed_hosts: Collection[str] = (), workers: int = 1, assisted: 
     )
     app.state.cores = math.ceil(usable_cores() / workers)
     app.state.assisted = assisted and app.state.cores > 1
+    app.state.models = own_models or Models()
+    app.state.file = file
+    app.state.scene = scene
     for router in (
         status,
+        personal.router,
         *(part.router for part in (models, wall, samples, tables, columns, export, compare, learning, formulas)),
     ):
         app.include_router(router, prefix="/api", responses=REFUSALS, max_body_size=MAX_REQUEST_BYTES)
     serve_page(app)
     handle_errors(app)
+    app.add_middleware(Offering, models=app.state.models)
     app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
     app.add_middleware(MemoryBudget)
-    app.add_middleware(SandboxedEmbeds)
+    if not (own_models or file or scene):  # Any site can make a sandboxed frame.
+        app.add_middleware(SandboxedEmbeds)
     app.add_middleware(KnownHosts, names=allowed_hosts)
     return app
 
 
 def app_of_worker() -> FastAPI:
     """Uvicorn calls this in each process, and can pass it nothing, so the command leaves the arguments here."""
-    return create_app(**json.loads(os.environ["BOUNDARYLAB_APP"]))
+    given = json.loads(os.environ["BOUNDARYLAB_APP"])
+    script, file = given.pop("models"), given.pop("file")
+    return create_app(
+        **given, own_models=script and ModelsOfFile(Path(script)), file=file and personal.GivenFile(*file)
+    )

@@ -24,7 +24,7 @@ from boundarylab.evaluation.scoreboard import TOO_SLOW, score_row, verdict
 from boundarylab.evaluation.stability import N_RESAMPLES, refit, variation
 from boundarylab.evaluation.sweeps import sweep
 from boundarylab.evaluation.validation import METRICS, Validation, cross_validate, score_on
-from boundarylab.limits import RefusalError
+from boundarylab.limits import ModelError, RefusalError
 
 router = APIRouter(prefix="/compare", tags=["compare"], responses={200: {"model": Json}}, route_class=JsonRoute)
 
@@ -124,6 +124,8 @@ def stability(body: StabilityRequest, clock: Clock) -> Json:
             work = partial(refit, spec, points, view, body.seed, index, clock)
             try:
                 refits.append(cache.remembered(spec, points, (view, body.seed, index), work))
+            except ModelError:
+                raise
             except RefusalError:
                 refused += 1
         if not refits:

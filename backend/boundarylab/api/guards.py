@@ -2,12 +2,14 @@
 
 import ipaddress
 import re
+import secrets
 from collections import Counter
 from collections.abc import Collection
 from fnmatch import fnmatch
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boundarylab.api.errors import BUSY, refuse
@@ -48,6 +50,40 @@ class KnownHosts:
 
 def _name(host: str) -> str:
     return re.sub(r":\d*$", "", host).lower().removesuffix(".")
+
+
+class SecretPath:
+    """Serves only under a path that nobody can guess, so that other users of the machine and other sites stay out.
+
+    It is no cookie, since a browser sends those to every port of a host, and withholds them from frames.
+    `ticket` is a second path, which leads to the first once.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.path = f"/lab-{secrets.token_hex(16)}/"
+        self.ticket = f"/open-{secrets.token_hex(16)}"
+        self._ticket_is_used = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def telling_nobody(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Referrer-Policy"] = "same-origin"
+            await send(message)
+
+        def is_under(secret: str) -> bool:
+            return secrets.compare_digest(scope["raw_path"][: len(secret)], secret.encode())
+
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+        elif is_under(self.path):
+            await self.app({**scope, "root_path": self.path.rstrip("/")}, receive, telling_nobody)
+        elif is_under(self.ticket) and not self._ticket_is_used:
+            self._ticket_is_used = True
+            await RedirectResponse(self.path)(scope, receive, send)
+        else:
+            cause = "This lab is private. Open the whole address that lab.url gives."
+            await refuse(403, "request", cause)(scope, receive, send)
 
 
 class MemoryBudget:

@@ -1,12 +1,14 @@
 """A piece of work that somebody waits for, with its deadline, and the queue that it waits in."""
 
 import asyncio
+import contextvars
 import math
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from boundarylab.algorithms.run import Clock
@@ -58,7 +60,7 @@ class Job:
         """Its seconds of processor time so far."""
         self.excused = 0.0
         """Seconds of waiting that do not count towards its deadline. Nor do those of compiling."""
-        self._work = work
+        self._work = partial(contextvars.copy_context().run, work)  # It goes on with its request's catalog.
         self._seconds = seconds
 
     @property

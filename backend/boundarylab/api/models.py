@@ -1,14 +1,17 @@
 """The routes of the catalog: what models there are, and one route to fit each."""
 
 import operator
+from collections.abc import Mapping
 from functools import cache, partial, reduce
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, SkipValidation, create_model
+from starlette.exceptions import HTTPException
 
 from boundarylab import limits
 from boundarylab.algorithms.run import Stop
+from boundarylab.api import offered, personal
 from boundarylab.api.fitting import reply_to
 from boundarylab.api.replies import JsonRoute, to_json
 from boundarylab.api.scheduler import answered
@@ -48,20 +51,28 @@ class FitReply(BaseModel):
 
 
 @router.get("/catalog", response_model=Json)
-async def catalog() -> Response:
+async def catalog(request: Request) -> Response:
     """Every model with its tasks, controls and topics, and the limits. The page builds itself from this."""
-    return Response(_catalog(), media_type="application/json")
+    lab = personal.state_of(request)
+    is_plain = all(value in (None, "") for value in lab.values())
+    content = _plain_catalog() if is_plain else to_json(_catalog(offered.offer().entries) | {"lab": lab})
+    return Response(content, media_type="application/json")
 
 
 @cache
-def _catalog() -> bytes:
+def _plain_catalog() -> bytes:
+    return to_json(_catalog(CATALOG))
+
+
+def _catalog(entries: Mapping[str, Entry]) -> Json:
     models = [
         {"id": entry.id, "title": entry.title, "place": entry.place}
         | {"tasks": {task: _offered(entry, task, variant) for task, variant in entry.variants.items()}}
-        for entry in CATALOG.values()
+        | ({"own": entry.own, "revision": entry.revision} if entry.revision else {})
+        for entry in entries.values()
     ]
     stated = {name.removeprefix("MAX_").lower(): value for name, value in vars(limits).items() if name[:4] == "MAX_"}
-    return to_json({"models": models, "limits": stated})
+    return {"models": models, "limits": stated}
 
 
 def _offered(entry: Entry, task: Task, variant: Variant) -> Json:
@@ -90,8 +101,20 @@ def _add_fit_route(entry: Entry) -> None:
 
     @router.post(f"/fit/{entry.id}", summary=entry.title, description=entry.blurb, response_model=FitReply)
     async def fit(body: schema, request: Request) -> Response:
-        return await answered(request, partial(reply_to, body, entry))
+        return await answered(request, partial(reply_to, body, offered.entry(entry.id)))
 
 
 for _entry in CATALOG.values():
     _add_fit_route(_entry)
+
+
+async def _entry_in_path(model: str) -> Entry:
+    if model not in offered.offer().entries:
+        raise HTTPException(404, "There is no such model here")
+    return offered.entry(model)
+
+
+@router.post("/fit/{model}", include_in_schema=False)
+async def fit_own(entry: Annotated[Entry, Depends(_entry_in_path)], body: FitRequest, request: Request) -> Response:
+    """A person's own models come and go, so they share one route."""
+    return await answered(request, partial(reply_to, body, entry))

@@ -182,9 +182,15 @@ class Scheduler:
             paused = time.monotonic()
             self._changed.wait_for(lambda: job.abandoned or self._has_turn(job), seconds_left)
             # Even with a core of its own it competes for the GIL, so it leaves others four fifths of the time.
-            self._changed.wait_for(lambda: not (self.waiting or (self.light and lane is self.long)), 4 * lap)
+            self._changed.wait_for(
+                lambda: not (self.waiting or (lane is self.long and self._light_is_running())), 4 * lap
+            )
             if lane is self.heavy:  # A crowd must not make modest work run out of time.
                 job.excused += time.monotonic() - paused
+
+    def _light_is_running(self) -> bool:
+        """A job that has stayed light for long is only waiting for a person's own model, and needs no GIL."""
+        return any(time.monotonic() < end + LONG_SECONDS for end in self.light.values())
 
     def _has_turn(self, job: Job) -> bool:
         """Those that have had the fewest turns run, on the cores that light work leaves, and at least one."""

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, field_validator, 
 
 from boundarylab import limits
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.api import offered
 from boundarylab.boundaries.view import View
-from boundarylab.catalog.entries import CATALOG
-from boundarylab.catalog.entry import Entry, Spec, entry_named
+from boundarylab.catalog.entry import Entry, Spec
 from boundarylab.catalog.params import Coordinate, Seed
 from boundarylab.catalog.problem import Axis, Points, Task, inputs
 from boundarylab.catalog.topic import Index, Name, Position
@@ -124,7 +124,7 @@ class PanelIn(ModelIn):
     def named_spec(self, field: str = "panel") -> Spec:
         """`field` is where the panel stands in the request."""
         try:
-            return self.spec(entry_named(self.model, CATALOG))
+            return self.spec(offered.entry(self.model))
         except RefusalError as refusal:
             raise refusal.within(field) from None
 

@@ -41,7 +41,7 @@ def _listing(function: Callable[..., Any]) -> list[Block]:
         del lines[definition.body[0].lineno - 1 : definition.body[0].end_lineno]
     told = [_paragraph(text, first=i == 0) for i, text in enumerate(docstring.split("\n\n") if docstring else [])]
     file = function.__module__.replace(".", "/") + ".py"
-    return [*told, blocks.code(file, _highlighted("\n".join(lines)))]
+    return [*told, blocks.code(file, highlighted("\n".join(lines)))]
 
 
 def _paragraph(text: str, *, first: bool) -> Block:
@@ -50,7 +50,7 @@ def _paragraph(text: str, *, first: bool) -> Block:
     return blocks.text(" ".join(text.replace("`", "").split()), lead=first)
 
 
-def _highlighted(source: str) -> list[list[tuple[str, str]]]:
+def highlighted(source: str) -> list[list[tuple[str, str]]]:
     lines: list[list[tuple[str, str]]] = [[]]
     for token, text in PythonLexer(ensurenl=False).get_tokens(source):
         style = next((style for kind, style in _STYLES.items() if is_token_subtype(token, kind)), "")

@@ -1,5 +1,7 @@
 """Every model that Boundary Lab offers, in the order that the page lists them."""
 
+from collections.abc import Sequence
+
 from boundarylab.catalog import (
     adaboost,
     agglomerative,
@@ -21,6 +23,7 @@ from boundarylab.catalog import (
     tree,
     vote,
 )
+from boundarylab.catalog.entry import Entry
 from boundarylab.catalog.params import DataTraits, Value, suited
 
 _MODELS = (
@@ -44,7 +47,14 @@ _MODELS = (
     mlp.ENTRY,
 )
 
-CATALOG = {entry.id: entry for entry in (*_MODELS, vote.entry(_MODELS))}
+
+def catalog_with(own: Sequence[Entry]) -> dict[str, Entry]:
+    """With a person's own models, which may also vote."""
+    models = (*own, *_MODELS)
+    return {entry.id: entry for entry in (*models, vote.entry(models))}
+
+
+CATALOG = catalog_with(())
 
 
 def suits(data: DataTraits) -> dict[str, Value]:

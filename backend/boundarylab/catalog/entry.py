@@ -63,7 +63,9 @@ class Variant:
     @property
     def all_topics(self) -> dict[str, Topic]:
         """Its own, and those that every model has."""
-        return {topic.id: topic for topic in (*self.topics, CODE)}
+        topics = {topic.id: topic for topic in self.topics}
+        topics.setdefault(CODE.id, CODE)
+        return topics
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,10 @@ class Entry:
     sklearn_imports: Sequence[str] = ()
     """What its exported code may use, such as "tree.DecisionTreeClassifier"."""
     place: Place = field(kw_only=True)
+    own: bool = field(default=False, kw_only=True)
+    """Whether a person brought it."""
+    revision: str = field(default="", kw_only=True)
+    """Tells apart entries of one id that run different code of a person's."""
 
     def spec(self, task: Task | None = None, params: Any = None, seed: int = 0) -> "Spec":
         """Check a task and parameters, however they came: from Python, over HTTP or as a member of a vote."""
@@ -119,7 +125,7 @@ class Spec:
     @property
     def key(self) -> str:
         """Equal only for specs that give the same fit."""
-        return repr((self.entry.id, self.task, self.params, self.seed))
+        return repr((self.entry.id, self.entry.revision, self.task, self.params, self.seed))
 
     def fit(self, problem: Problem, clock: Clock) -> Fitted:
         if self.variant.needs_two_classes and len(problem.classes) == 1:

@@ -1,6 +1,5 @@
 """A row of the scoreboard, and the verdict over several rows."""
 
-import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -11,8 +10,10 @@ from boundarylab.catalog.entry import Spec
 from boundarylab.catalog.model import Fitted, Json
 from boundarylab.catalog.problem import Points, Task
 from boundarylab.catalog.words import percent, two_decimals
+from boundarylab.core import processor
 from boundarylab.core.fit import Fit, OutOfTimeError
 from boundarylab.evaluation.validation import METRICS, cross_validate, score_on
+from boundarylab.limits import ModelError
 
 Result = TypeVar("Result")
 
@@ -22,13 +23,13 @@ _FIGURES = ("train", "test", "folds", "mean", "spread", "size", "fit_seconds", "
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
-    """The result, and the seconds of this thread's processor time that it takes. Waiting for a turn takes none."""
-    start = time.thread_time()
+    """The result, and the seconds of processor time that it takes. Waiting for a turn takes none."""
+    start = processor.seconds()
     repeats = 0
     while True:
         result = work()
         repeats += 1
-        if (spent := time.thread_time() - start) >= _LONG_ENOUGH:
+        if (spent := processor.seconds() - start) >= _LONG_ENOUGH:
             return result, spent / repeats
 
 
@@ -36,6 +37,8 @@ def score_row(spec: Spec, points: Points, seed: int, clock: Clock) -> Json:
     row: Json = {"metric": METRICS[spec.task]} | dict.fromkeys(_FIGURES)
     try:
         fit, row["fit_seconds"] = timed(lambda: Fit.finished(spec, points, clock))
+    except ModelError:
+        raise  # It says more than that time ran out.
     except OutOfTimeError:
         return row | {"note": TOO_SLOW}
     fitted = fit.fitted

@@ -2,6 +2,7 @@
 
 import { call, Refusal } from "../net/api.js";
 import { dataOf, modelSpec, requestFit } from "../net/requests.js";
+import { modelOf } from "../state/catalog.js";
 import { scene } from "../state/store.js";
 
 /** @import {Panel, View} from "../state/types.js" */
@@ -14,7 +15,7 @@ export const NO_PANELS = "This wall is empty. Add a model to it.";
 export const recipeOf = (panel) => modelSpec(panel, scene);
 
 /** Equal for two panels exactly when they would be fitted alike. @param {Panel | undefined} panel */
-export const keyOf = (panel) => (panel ? JSON.stringify(recipeOf(panel)) : "");
+export const keyOf = (panel) => (panel ? JSON.stringify([recipeOf(panel), modelOf(panel).revision]) : "");
 
 /** @param {Promise<unknown>} request @returns {Promise<Answer>} */
 async function answerTo(request) {

@@ -1,6 +1,7 @@
 /** The Disagreement tab: a map of where all panels of a task, or any two, answer differently. */
 
 import { fill, h } from "../lib/dom.js";
+import { isOutOfOrder } from "../state/own-models.js";
 import { byHand } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { notify, scene, session, watch } from "../state/store.js";
@@ -19,12 +20,14 @@ const ALONE = "It takes two models of one task to disagree. Add another to this 
 /** The ids last picked. While the first is of no panel here, all are compared. */
 const picked = [0, 0];
 
+const inOrder = () => wallPanels(scene).filter((panel) => !isOutOfOrder(panel));
+
 /** The other panels that do the same task. @param {Panel} panel */
-const peersOf = (panel) => wallPanels(scene).filter(({ id, task }) => task === panel.task && id !== panel.id);
+const peersOf = (panel) => inOrder().filter(({ id, task }) => task === panel.task && id !== panel.id);
 
 /** What can be compared, and what is. */
 function selection() {
-  const comparable = wallPanels(scene).filter((panel) => peersOf(panel).length > 0);
+  const comparable = inOrder().filter((panel) => peersOf(panel).length > 0);
   const { task } = comparable.find(({ task }) => task === scene.wall) ?? comparable[0] ?? { task: scene.wall };
   const all = comparable.filter((panel) => panel.task === task);
   const first = comparable.find(({ id }) => id === picked[0]);
@@ -90,7 +93,7 @@ export function disagreement(signal) {
     fill(legend, ...(map ? keysFor(panels, map).map(legendItem) : []));
   };
   job.follow(() => [selection().panels.map(keyOf).join(), picture.frame], outdate, signal);
-  watch(() => [scene.panels, scene.wall, ...picked], lists.show, signal);
+  watch(() => [scene.panels, scene.wall, inOrder().length, ...picked], lists.show, signal);
   watch(() => [map, session.theme, scene.panels], describe, signal);
   return {
     elements: [

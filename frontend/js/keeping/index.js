@@ -2,8 +2,11 @@
 
 import { acceptFormat, acceptLink } from "../importing/files.js";
 import { undoOffer } from "../importing/undo-offer.js";
+import { isPrivate } from "../lib/address.js";
 import { toast } from "../lib/toast.js";
-import { adopt, startAutosave } from "./autosave.js";
+import { onDemand } from "../net/parts.js";
+import { catalog } from "../state/catalog.js";
+import { adopt, startAutosave, startFromOwn } from "./autosave.js";
 import { FORMAT } from "./format.js";
 import { firstScene, open, openAddress, openPacked, openStored } from "./opening.js";
 import { startShareMenu } from "./share-menu.js";
@@ -13,9 +16,16 @@ export { suspendSaving } from "./autosave.js";
 /** @type {() => Promise<import("../state/types.js").Scene>} */
 let makeFresh;
 
+/** @type {() => Promise<typeof import("./personal.js") | null>} */
+const loadPersonal = onDemand("js/keeping/personal.js");
+/** @type {Awaited<ReturnType<typeof loadPersonal>>} */
+let personal = null;
+
 /** @param {typeof makeFresh} fresh makes the scene of a first visit */
-export function openingScene(fresh) {
+export async function openingScene(fresh) {
   makeFresh = async () => adopt(await fresh());
+  if (catalog.lab) personal = await loadPersonal();
+  if (isPrivate && personal) return startFromOwn(adopt(await personal.sceneFromPython()));
   return firstScene(makeFresh);
 }
 
@@ -30,4 +40,5 @@ export function startKeeping() {
   acceptFormat(FORMAT, openStored);
   acceptLink("scene", openPacked);
   addEventListener("hashchange", openAddress);
+  personal?.startPersonalLab();
 }

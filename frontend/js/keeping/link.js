@@ -1,5 +1,6 @@
 /** Any JSON value as text for a link's fragment: compressed, then in the URL-safe alphabet of base 64. */
 
+import { publicAddress } from "../lib/address.js";
 import { catalog } from "../state/catalog.js";
 import { Unreadable } from "./shapes.js";
 
@@ -41,7 +42,7 @@ export async function unpack(text) {
 }
 
 /** This page's address with `#name=…` holding the value. @param {string} name @param {unknown} value */
-export const linkTo = async (name, value) => `${location.origin}${location.pathname}#${name}=${await pack(value)}`;
+export const linkTo = async (name, value) => `${publicAddress()}#${name}=${await pack(value)}`;
 
 /** What follows `#name=` in the address, or null if the fragment is another's. @param {string} name */
 export const fragment = (name) => (location.hash.startsWith(`#${name}=`) ? location.hash.slice(name.length + 2) : null);

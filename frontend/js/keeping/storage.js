@@ -6,6 +6,7 @@
  * once there is room. Until then, the browser asks before it closes a tab that holds someone's work.
  */
 
+import { isPrivate } from "../lib/address.js";
 import { notify } from "../state/store.js";
 
 /**
@@ -16,6 +17,28 @@ import { notify } from "../state/store.js";
  */
 
 const HELD = "boundarylab:unsaved:";
+
+/** Stands in for the browser's storage where data must not linger. As there, each key is a property. */
+class Memory {
+  /** @param {string} key @returns {string | null} */
+  getItem(key) {
+    return Reflect.get(this, key) ?? null;
+  }
+
+  /** @param {string} key @param {string} text */
+  setItem(key, text) {
+    Reflect.set(this, key, text);
+  }
+
+  /** @param {string} key */
+  removeItem(key) {
+    Reflect.deleteProperty(this, key);
+  }
+}
+
+const memories = isPrivate ? [new Memory(), new Memory()] : [];
+const lasting = () => memories[0] ?? localStorage;
+const ofTab = () => memories[1] ?? sessionStorage;
 
 /** A browser that blocks storage throws at every use of it. @template T @param {() => T} use */
 function unlessRefused(use) {
@@ -29,10 +52,9 @@ function unlessRefused(use) {
 /** What this tab alone remembers over a reload. */
 export const tab = {
   /** @param {string} key */
-  read: (key) => unlessRefused(() => sessionStorage.getItem(key)),
+  read: (key) => unlessRefused(() => ofTab().getItem(key)),
   /** @param {string} key @param {string | null} text */
-  write: (key, text) =>
-    unlessRefused(() => (text === null ? sessionStorage.removeItem(key) : sessionStorage.setItem(key, text))),
+  write: (key, text) => unlessRefused(() => (text === null ? ofTab().removeItem(key) : ofTab().setItem(key, text))),
 };
 
 /** The value in JSON text, or null if there is none. @param {string | null} text @returns {any} */
@@ -54,7 +76,7 @@ export function fingerprint(text) {
 
 /** sessionStorage has a quota of its own, so what is held there outlasts a reload. @type {Map<string, Held>} */
 const held = new Map(
-  (unlessRefused(() => Object.keys(sessionStorage)) ?? [])
+  (unlessRefused(() => Object.keys(ofTab())) ?? [])
     .filter((key) => key.startsWith(HELD))
     .map((key) => [key.slice(HELD.length), parsed(tab.read(key))]),
 );
@@ -76,21 +98,21 @@ export function whenFull(tidy) {
 }
 
 /** @param {string} key */
-const stored = (key) => unlessRefused(() => localStorage.getItem(key));
+const stored = (key) => unlessRefused(() => lasting().getItem(key));
 
 /** @param {string} key */
 export const read = (key) => held.get(key)?.text ?? stored(key);
 
 /** The keys that start with `prefix`, in order. @param {string} prefix */
 export function keys(prefix) {
-  const all = new Set([...(unlessRefused(() => Object.keys(localStorage)) ?? []), ...held.keys()]);
+  const all = new Set([...(unlessRefused(() => Object.keys(lasting())) ?? []), ...held.keys()]);
   return [...all].filter((key) => key.startsWith(prefix)).sort();
 }
 
 /** Returns whether localStorage took it. @param {string} key @param {string} text */
 function store(key, text) {
   try {
-    localStorage.setItem(key, text);
+    lasting().setItem(key, text);
     return true;
   } catch (error) {
     refusal = /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "blocked";
@@ -124,14 +146,14 @@ export function write(key, text, isWork) {
   }
   storeHeld();
   // Firefox puts the question to the person, so it waits until there is work to keep. Plain http cannot ask.
-  if (isWork && !askedToPersist) navigator.storage?.persist().catch(() => {});
+  if (isWork && !askedToPersist && !isPrivate) navigator.storage?.persist().catch(() => {});
   askedToPersist ||= isWork;
 }
 
 /** @param {string} key */
 export function remove(key) {
   release(key);
-  unlessRefused(() => localStorage.removeItem(key));
+  unlessRefused(() => lasting().removeItem(key));
   queueMicrotask(storeHeld);
 }
 

@@ -1,6 +1,7 @@
 /** Panels as a stored scene holds them: with every setting, not only the changed ones. */
 
-import { catalog, variantOf } from "../state/catalog.js";
+import { catalog, modelOf, variantOf } from "../state/catalog.js";
+import { modelsHere, standIn } from "../state/own-models.js";
 import { MOST_PANELS, valuesOf } from "../state/panels.js";
 import { WALLS } from "../state/scene.js";
 import {
@@ -27,9 +28,14 @@ export const task = oneOf(TASKS);
 export const unknown = (what) =>
   new Unreadable(`This scene needs ${what}, which this Boundary Lab does not have. It may come from a newer one.`);
 
-/** A later release may start its panels on other values, and must still show this picture. @param {Panel} panel @param {Scene} scene */
+/**
+ * A later release may start its panels on other values, and must still show this picture.
+ * A person's own model keeps only what was changed, and so follows the defaults in their code.
+ * @param {Panel} panel
+ * @param {Scene} scene
+ */
 export function storedPanel(panel, scene) {
-  const params = valuesOf(panel, scene);
+  const params = modelOf(panel).own ? panel.params : valuesOf(panel, scene);
   if (variantOf(panel).combines) delete params.members; // They are the other panels of the wall.
   const { id, wall, model, task, seed } = panel;
   return { id, wall, model, task, params, seed };
@@ -54,6 +60,11 @@ function setting({ slider, options = [], custom, place }) {
 
 /** The settings that differ from today's start, so that the rest go on following the data. @param {Panel} panel @param {Scene} scene @param {string} path */
 function changedSettings(panel, scene, path) {
+  // A person's constructor may have changed since, or not be here. Its settings are kept as they are.
+  if (modelOf(panel).own)
+    return /** @type {Panel["params"]} */ (
+      such((params) => isPlain(params, 5), "plain values")(panel.params, `${path}.params`)
+    );
   const starts = valuesOf({ ...panel, params: {} }, scene);
   for (const [name, value] of Object.entries(panel.params)) {
     const control = variantOf(panel).controls.find((control) => control.name === name);
@@ -76,11 +87,13 @@ export function readPanels(stored, scene) {
     seed: optional(whole(), 0),
   });
   const panels = list(shape, MOST_PANELS * TASKS.length)(stored ?? [], "panels").map((given, i) => {
-    const model = catalog.models.find(({ id }) => id === given.model);
-    if (!model) throw unknown(`the model ${quoted(given.model)}`);
-    const offered = Object.keys(model.tasks);
+    const model = modelsHere().find(({ id }) => id === given.model);
+    const offered = model ? Object.keys(model.tasks) : TASKS;
     const task = /** @type {Task} */ (given.task ?? (offered.includes(given.wall) ? given.wall : offered[0]));
-    if (!offered.includes(task)) throw unknown(`${model.title} for the task ${quoted(task)}`);
+    if (!(model?.own ? TASKS : offered).includes(task)) {
+      throw unknown(`${model?.title ?? quoted(given.model)} for the task ${quoted(task)}`);
+    }
+    if (!model || model.own) standIn(given.model, task, scene.look ? [scene.look.topic] : []);
     const panel = { ...given, id: given.id ?? i + 1, task };
     return { ...panel, params: changedSettings(panel, scene, `panels[${i}]`) };
   });
@@ -90,4 +103,11 @@ export function readPanels(stored, scene) {
     throw new Unreadable(`This scene is too large: a wall holds ${MOST_PANELS} panels at most.`);
   }
   return panels;
+}
+
+/** For what cannot do without its models, as a lesson cannot. @param {Scene} scene */
+export function withEveryModel(scene) {
+  const absent = scene.panels.find((panel) => variantOf(panel).missing);
+  if (absent) throw unknown(`the model ${quoted(absent.model)}`);
+  return scene;
 }

@@ -7,6 +7,7 @@
  */
 
 import { onAbort } from "../lib/dom.js";
+import { modelOf } from "../state/catalog.js";
 import { specOf, topicsOf } from "../state/panels.js";
 import { resultOf, setResult } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
@@ -58,7 +59,7 @@ export class Fitter {
     this.#wanted = {
       scene,
       panel,
-      model: JSON.stringify([specOf(panel), scene.axes]),
+      model: JSON.stringify([specOf(panel), scene.axes, modelOf(panel).revision]),
       picture: { view, at_step, probe: scene.probe, explain },
     };
     if (this.#answered && this.#answered.scene.source !== scene.source && !sameModel(this.#answered, this.#wanted)) {

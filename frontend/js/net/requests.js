@@ -39,4 +39,4 @@ export const fitFields = (scene, panel, wanted) => ({
  * @returns {Promise<Reply>}
  */
 export const requestFit = (scene, panel, wanted, signal) =>
-  call(`fit/${panel.model}`, { ...dataOf(scene), ...fitFields(scene, panel, wanted) }, signal);
+  call(`fit/${encodeURIComponent(panel.model)}`, { ...dataOf(scene), ...fitFields(scene, panel, wanted) }, signal);

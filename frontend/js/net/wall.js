@@ -1,6 +1,7 @@
 /** The fits that panels ask for in the same moment go as one request, which holds the points once. */
 
 import { onAbort } from "../lib/dom.js";
+import { modelOf } from "../state/catalog.js";
 import { scene, session, setSession, watch } from "../state/store.js";
 import { call, Refusal } from "./api.js";
 import { dataOf, fitFields } from "./requests.js";
@@ -50,13 +51,19 @@ export function fitOnWall(scene, panel, wanted, signal) {
 /** @param {Scene} a @param {Scene} b */
 const sameData = (a, b) => a.points === b.points && a.classes === b.classes && a.axes === b.axes;
 
+/** A person's code may never return, and a notebook's proxy may hold a reply back until it is whole. @param {Asking} asking */
+const apartAs = ({ panel }) => modelOf(panel).revision && panel.model;
+
 function sendQueue() {
   // The server starts them in order, and the chosen panel is the one under the hand.
   const chosen = (/** @type {Asking} */ { panel }) => Number(panel.id === scene.chosen);
   let unsent = queue.toSorted((a, b) => chosen(b) - chosen(a));
   queue = [];
   while (unsent.length > 0) {
-    const together = unsent.filter((asking) => sameData(asking.scene, unsent[0].scene));
+    const [first] = unsent;
+    const together = unsent.filter(
+      (asking) => sameData(asking.scene, first.scene) && apartAs(asking) === apartAs(first),
+    );
     unsent = unsent.filter((asking) => !together.includes(asking));
     send(together);
   }

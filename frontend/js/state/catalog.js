@@ -28,13 +28,16 @@
  * @property {{field: string, label: string}[]} figures those of the summary that a lesson's goal may name
  * @property {boolean} random
  * @property {boolean} combines
+ * @property {boolean} [missing] it only stands in for one that a scene names
  *
  * @typedef {{parametric: boolean, complexity: number}} Place on the map of models; complexity runs from 1 to 5
- * @typedef {{id: string, title: string, place: Place, tasks: Partial<Record<Task, Variant>>}} Model
+ * @typedef {{own?: boolean, revision?: string}} Owned `revision` changes with any code of a person's that the model runs
+ * @typedef {{id: string, title: string, place: Place, tasks: Partial<Record<Task, Variant>>} & Owned} Model
+ * @typedef {{revision: string, trouble: string | null, file: {name: string, id: string} | null, edition: number | null}} Lab what a person started the server with
  * @typedef {{id: string, title: string, regression: boolean, preview: {x: number[], y: number[], label: string[]}}} Sample
  */
 
-/** @type {{models: Model[], samples: Sample[], limits: Record<string, number>}} */
+/** @type {{models: Model[], samples: Sample[], limits: Record<string, number>, lab?: Lab}} */
 export const catalog = { models: [], samples: [], limits: {} };
 
 /** @param {{model: string}} panel */

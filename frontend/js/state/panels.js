@@ -3,6 +3,7 @@
 import { number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { catalog, modelOf, variantOf } from "./catalog.js";
+import { isOutOfOrder } from "./own-models.js";
 import { resultOf } from "./results.js";
 import { chosenPanel, WALLS, wallPanels } from "./scene.js";
 import { edit, scene, setSession, show } from "./store.js";
@@ -25,7 +26,8 @@ export function firstPanels() {
 
 /** Every setting's value: as changed, else as suits the data, else as the catalog starts it. @param {Panel} panel */
 export function valuesOf(panel, { source } = scene) {
-  const starts = variantOf(panel).controls.map(({ name, start }) => [name, source.suits[name] ?? start]);
+  const suits = modelOf(panel).own ? {} : source.suits; // A person's model starts as they wrote it.
+  const starts = variantOf(panel).controls.map(({ name, start }) => [name, suits[name] ?? start]);
   return /** @type {Record<string, any>} */ ({ ...Object.fromEntries(starts), ...panel.params });
 }
 
@@ -54,6 +56,7 @@ export function specOf(panel, within = scene) {
   if (combines) {
     params.members = within.panels
       .filter((other) => other.wall === panel.wall && other.task === panel.task && !variantOf(other).combines)
+      .filter((other) => !isOutOfOrder(other))
       .map((other) => {
         const { params, seed } = specOf(other, within);
         return { model: other.model, params, seed, name: nameOf(other, within) };

@@ -2,7 +2,7 @@
 
 import { button, fill, h, part } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { modelOf, variantOf } from "../state/catalog.js";
+import { catalog, modelOf, variantOf } from "../state/catalog.js";
 import { allFigures } from "../state/figures.js";
 import { addStarts, applies, namedValuesOf, resetPanel, setControl, valuesOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
@@ -75,7 +75,7 @@ function inspect(panel, signal) {
 export function startInspector() {
   let life = new AbortController();
   watch(
-    () => [scene.chosen, chosenPanel(scene)?.model, chosenPanel(scene)?.task],
+    () => [scene.chosen, chosenPanel(scene)?.model, chosenPanel(scene)?.task, catalog.lab?.revision],
     () => {
       const panel = chosenPanel(scene);
       life.abort();

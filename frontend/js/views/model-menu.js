@@ -2,7 +2,8 @@
 
 import { showDialog } from "../lib/dialog.js";
 import { button, fill, h, set, uniqueId } from "../lib/dom.js";
-import { catalog, variantOf } from "../state/catalog.js";
+import { variantOf } from "../state/catalog.js";
+import { modelsHere } from "../state/own-models.js";
 import { addPanels } from "../state/panels.js";
 import { WALLS, wallPanels } from "../state/scene.js";
 import { scene } from "../state/store.js";
@@ -52,8 +53,9 @@ function cardFor(model) {
       "span",
       { class: "details", id },
       h("span", { class: "tasks" }, ...tasks),
-      h("span", { class: "unseen" }, `Complexity ${complexity} of ${LEVELS.length}.`),
-      h("span", { class: "level", "aria-hidden": true }, "●".repeat(complexity).padEnd(LEVELS.length, "○")),
+      !model.own && h("span", { class: "unseen" }, `Complexity ${complexity} of ${LEVELS.length}.`),
+      !model.own &&
+        h("span", { class: "level", "aria-hidden": true }, "●".repeat(complexity).padEnd(LEVELS.length, "○")),
       h("span", { class: "blurb" }, variantOf(panel).blurb),
       note && h("span", { class: "note" }, note),
     ),
@@ -87,11 +89,25 @@ function moveFocus(event, cards) {
   ahead.sort((a, b) => a.distance - b.distance)[0]?.card.focus();
 }
 
+/** A person's own models have no known place on the map, so they stand above it. @param {ReturnType<typeof cardFor>[]} cards @param {number[]} columns */
+function ownBand(cards, columns) {
+  const own = cards.filter(({ model }) => model.own).map(({ element }) => element);
+  if (own.length === 0) return null;
+  const id = uniqueId();
+  const across = columns.reduce((sum, n) => sum + n);
+  return h(
+    "div",
+    { class: "family", role: "group", "aria-labelledby": id, style: `--rows: ${Math.ceil(own.length / across)}` },
+    h("header", { id }, h("h3", {}, "Your own"), h("p", {}, "From your Python code.")),
+    h("div", { class: "cards", style: `--columns: ${across}` }, ...own),
+  );
+}
+
 /** Each family is a band, and each level of complexity has the same columns in both. @param {ReturnType<typeof cardFor>[]} cards */
 function mapOf(cards) {
   /** @param {boolean} parametric @param {number} level */
   const cardsAt = (parametric, level) =>
-    cards.filter(({ model: { place } }) => place.parametric === parametric && place.complexity === level);
+    cards.filter(({ model: { place, own } }) => !own && place.parametric === parametric && place.complexity === level);
   const crowds = LEVELS.map((level) => Math.max(cardsAt(true, level).length, cardsAt(false, level).length));
   const columns = columnsFor(crowds);
   const bands = FAMILIES.map(({ parametric, title, meaning }) => {
@@ -120,11 +136,17 @@ function mapOf(cards) {
   );
   const elements = cards.map(({ element }) => element);
   const style = `--all-columns: ${columns.reduce((sum, n) => sum + n)}`;
-  return h("div", { class: "model-map", style, onkeydown: (event) => moveFocus(event, elements) }, axis, ...bands);
+  return h(
+    "div",
+    { class: "model-map", style, onkeydown: (event) => moveFocus(event, elements) },
+    ownBand(cards, columns),
+    axis,
+    ...bands,
+  );
 }
 
 export function showModelMenu() {
-  const cards = catalog.models.map(cardFor);
+  const cards = modelsHere().map(cardFor);
   // A screen reader hears this as each card's description.
   const about = h("footer", { class: "about", "aria-hidden": true });
   const key = `In colour: each model’s answer on ${pictured()}. In grey: models for another wall. Ticked: on this wall.`;
@@ -147,5 +169,10 @@ export function showModelMenu() {
 
   const life = new AbortController();
   dialog.addEventListener("close", () => life.abort());
-  showPictures([...cards.filter(({ here }) => here), ...cards.filter(({ here }) => !here)], life.signal);
+  // Last come those that run a person's code, which may never return.
+  const turn = (/** @type {ReturnType<typeof cardFor>} */ { here, model }) => (model.revision ? 2 : 0) + Number(!here);
+  showPictures(
+    cards.toSorted((a, b) => turn(a) - turn(b)),
+    life.signal,
+  );
 }

@@ -5,6 +5,7 @@ import { Refusal } from "../net/api.js";
 import { modelSpec, requestFit } from "../net/requests.js";
 import { Frame } from "../plot/frame.js";
 import { fairSample, fitThumbnail, pointsThumbnail } from "../plot/thumbnail.js";
+import { modelOf } from "../state/catalog.js";
 import { blankScene, viewAround } from "../state/scene.js";
 import { scene } from "../state/store.js";
 import { offer } from "./showcase.js";
@@ -53,7 +54,7 @@ function jobFor({ panel, holder }) {
   const points = thinned(whole.points);
   const asked = { ...whole, points, view: viewAround(points) };
   const size = { width: holder.clientWidth, height: holder.clientHeight };
-  const key = JSON.stringify([modelSpec(panel, asked), asked.classes, asked.axes, size]);
+  const key = JSON.stringify([modelSpec(panel, asked), modelOf(panel).revision, asked.classes, asked.axes, size]);
   return { panel, holder, size, asked, fits, key };
 }
 

@@ -8,6 +8,7 @@ import { PlotInput } from "../plot/input.js";
 import { Plot } from "../plot/plot.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { headline, spoken } from "../state/figures.js";
+import { isOutOfOrder, whatIsMissing } from "../state/own-models.js";
 import * as panels from "../state/panels.js";
 import { togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
@@ -103,12 +104,17 @@ export class PanelView {
       signal,
     );
     watch(
-      () => [scene, this.plot.frame, session.gesturing],
+      () => [
+        scene,
+        this.plot.frame,
+        session.gesturing,
+        ...(variantOf(panel).combines ? scene.panels.map(isOutOfOrder) : []),
+      ],
       () => this.#refit(),
       signal,
     );
     watch(
-      () => [resultOf(id).fit, resultOf(id).refusal, this.plot.frame],
+      () => [resultOf(id).fit, resultOf(id).refusal, this.plot.frame, variantOf(panel)],
       () => this.#showResult(),
       signal,
     );
@@ -187,6 +193,11 @@ export class PanelView {
   /** Why there is no model, and the way out. @param {{field: string, cause: string}} refusal */
   #refused({ field, cause }) {
     if (field === "server") return [cause, button({ onclick: this.tryAgain }, "Try again")];
+    if (field === "model") {
+      // Under the cause stand the place in the person's code, and that line.
+      const [what, where, code] = (variantOf(this.panel).missing ? whatIsMissing(this.panel) : cause).split("\n");
+      return [h("span", { class: "fault" }, what, where && h("small", {}, where), code && h("code", {}, code))];
+    }
     const control = variantOf(this.panel).controls.find(({ name }) => field === `params.${name}`);
     if (!control || !(control.name in this.panel.params)) return [cause];
     const reset = button({ onclick: () => panels.resetPanel(this.panel.id) }, "Reset settings");

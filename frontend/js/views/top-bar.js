@@ -1,5 +1,6 @@
 /** The top bar: the four walls, and the state of the server. */
 
+import { isPrivate } from "../lib/address.js";
 import { button, fill, h, part, set } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { catalog } from "../state/catalog.js";
@@ -13,7 +14,9 @@ import { switchWall } from "./showcase.js";
 const NEWS = {
   ready: "",
   warming: "Warming up: the algorithms are compiled once, on the first start.",
-  lost: "The server is not answering. Your drawing is safe, and the models will catch up when it is back.",
+  lost: isPrivate
+    ? "This lab is not answering. If it has been closed, run its cell or script again."
+    : "The server is not answering. Your drawing is safe, and the models will catch up when it is back.",
 };
 
 /** On coming to the Regress wall with a set that was made for classes, offer one that suits it. */

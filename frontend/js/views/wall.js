@@ -3,6 +3,7 @@
 import { button, fill, h, onResize, part, set } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { modelOf, variantOf } from "../state/catalog.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { TOOLS } from "../tools/index.js";
@@ -62,6 +63,10 @@ function retryAll() {
   for (const view of panelViews.values()) view.retry();
 }
 
+/** A view is made anew when this changes, as when a person saves a constructor with other arguments. @param {import("../state/types.js").Panel} panel */
+const keyOf = (panel) =>
+  `${panel.id} ${panel.model} ${panel.task} ${modelOf(panel).own ? JSON.stringify(variantOf(panel).controls) : ""}`;
+
 export function startWall() {
   const wall = part("wall");
   const add = button({ class: "add-tile", onclick: showModelMenu }, icon("plus"), h("span", {}, "Add a model"));
@@ -73,7 +78,7 @@ export function startWall() {
     add.classList.toggle("spare", columns * rows <= n);
   };
   const hang = () => {
-    const wanted = new Map(wallPanels(scene).map((panel) => [`${panel.id} ${panel.model} ${panel.task}`, panel]));
+    const wanted = new Map(wallPanels(scene).map((panel) => [keyOf(panel), panel]));
     for (const [key, view] of panelViews) {
       if (wanted.has(key)) continue;
       view.life.abort();

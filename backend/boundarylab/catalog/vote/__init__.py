@@ -59,4 +59,5 @@ def entry(models: Sequence[Entry]) -> Entry:
         },
         sklearn_imports=["ensemble.VotingClassifier", "ensemble.VotingRegressor"],
         place=Place(parametric=False, complexity=5),
+        revision="".join(sorted({model.revision for model in models})),
     )

@@ -1,0 +1,1 @@
+"""`boundarylab.show`: a lab of one's own, opened from a notebook or a script."""
