@@ -51,7 +51,7 @@ def stored(lab):
 
 
 def cell(lab, row, column):
-    return lab.page.locator(f'#table-pane tr[data-row="{row}"] td').nth(column)
+    return lab.page.locator(f'#table-pane tr[data-row="{row}"] td[aria-colindex="{column + 2}"]')
 
 
 def type_in(lab, row, column, text):
@@ -89,6 +89,12 @@ def test_what_was_drawn_moved_erased_and_renamed_outlasts_other_axes_a_reload_an
         drop(lab, "birds.scene.json", json.dumps(last | {"table": last["table"] | {field: value}}))
         expect(lab.page.locator("#toast")).to_contain_text(cause)
     assert places(lab) == edited
+
+
+def test_a_row_that_the_first_axes_cannot_show_has_its_side_on_others(lab):
+    flags = ["test", "train", "train", "test", "train", "test"]
+    load(lab, "".join(f"{line},{flag}\n" for line, flag in zip(BIRDS.splitlines(), flags, strict=True)))
+    assert [point["test"] for point in choose(lab, "Column on y", "age").points] == [False, False, True, False, True]
 
 
 def test_the_grid_names_points_and_takes_edits_a_logarithm_and_a_code(lab):

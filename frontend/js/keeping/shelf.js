@@ -32,6 +32,16 @@ export const PREFIX = "boundarylab:scene:";
 const MOST_SPARES = 6;
 const SKETCH_POINTS = 72;
 
+/** @type {WeakMap<object, string>} */
+const fingerprints = new WeakMap();
+
+/** A column is read only when it has changed. @param {NonNullable<ReturnType<typeof toStored>["table"]>} table */
+function likenessOf({ columns, ...rest }) {
+  for (const column of columns)
+    if (!fingerprints.has(column)) fingerprints.set(column, storage.fingerprint(JSON.stringify(column)));
+  return [rest, columns.map((column) => fingerprints.get(column))];
+}
+
 /** @param {ReturnType<typeof toStored>} stored @returns {Summary} */
 function summaryOf({ points, classes, axes, table, source, panels, wall }) {
   const dots = points.x.map((x, i) => ({ x, y: points.y[i], label: points.label[i] }));
@@ -41,7 +51,7 @@ function summaryOf({ points, classes, axes, table, source, panels, wall }) {
     classes: classes.filter((_, label) => points.label.includes(label)),
     models: panels.filter((panel) => panel.wall === wall).length,
     likeness: storage.fingerprint(
-      JSON.stringify([points, classes, axes, source.title, panels, ...(table ? [table] : [])]),
+      JSON.stringify([points, classes, axes, source.title, panels, ...(table ? [likenessOf(table)] : [])]),
     ),
     sketch: fairSample(dots, SKETCH_POINTS),
   };

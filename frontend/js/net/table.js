@@ -62,18 +62,17 @@ async function place(table, asked) {
     return call("import/points", { x, y, label, test: { name: "test", kind: "text", values: table.test.map(String) } });
   }
   /** @param {Column} column @returns {Axis} */
-  const bare = ({ name, kind }) => ({ name, ticks: null, ...(kind === "time" && { time: true }) });
+  const bare = ({ name, kind }) => ({ name, ticks: null, time: kind === "time" });
   const axes = { x: bare(x), y: bare(y) };
   return { points: { x: [], y: [], label: null }, rows: [], classes: [], axes, suits: asked.source.suits };
 }
 
 /** @param {Table} table @param {Placed} placed @param {"x" | "y"} name @returns {Axis} */
 function axisOf(table, placed, name) {
-  const { time, ...axis } = placed.axes[name];
+  const { ticks, time } = placed.axes[name];
   const share = table.components?.shares[table[name] - table.components.at];
-  if (share !== undefined)
-    return { ...axis, name: `${titleOf(table.columns[table[name]])} (${percent(share)} of variance)` };
-  return time ? { ...axis, time } : axis;
+  const title = titleOf(table.columns[table[name]]) + (share === undefined ? "" : ` (${percent(share)} of variance)`);
+  return { name: [...title].slice(0, catalog.limits.name_length).join(""), ticks, ...(time && { time }) };
 }
 
 /** Classes keep their colours. A new one takes that of a class which no row has, or else the next. @param {string[]} old @param {string[]} needed @param {Column} column */

@@ -73,9 +73,10 @@ export const withEmptyRows = (table, n) => ({
   test: table.test.concat(Array(n).fill(false)),
 });
 
-/** The cell that a place on an axis stands for. @param {Axis} axis @param {number} place @param {boolean} [log] @returns {Cell} */
-function cellAt({ ticks }, place, log) {
+/** The cell that a place on an axis stands for. @param {Axis} axis @param {number} place @param {Partial<Column>} column @returns {Cell} */
+function cellAt({ ticks }, place, { kind, log } = {}) {
   if (ticks) return ticks[clamp(Math.round(place), 0, ticks.length - 1)] ?? null;
+  if (kind === "text") return String(place); // An empty wall has no ticks.
   return log ? 10 ** Math.min(place, 300) : place;
 }
 
@@ -98,11 +99,12 @@ function ofPointsAlone({ points, classes, axes }) {
 /**
  * The class column, after classes were renamed and drawn.
  * @param {Column} column
+ * @param {string[]} classes as they were; a renamed one keeps its place among them
  * @param {Map<string, string>} renamed
  * @param {Map<number, string>} drawn by row
  * @returns {Column}
  */
-function withClasses(column, renamed, drawn) {
+function withClasses(column, classes, renamed, drawn) {
   const names = [...new Set([...renamed.values(), ...drawn.values()])];
   const fits = (/** @type {string} */ name) =>
     name === NO_CLASS || spelled(column, cellFrom(column, name) ?? null) === name;
@@ -111,7 +113,8 @@ function withClasses(column, renamed, drawn) {
     const name = drawn.get(row) ?? renamed.get(classIn(wide, cell));
     return name === undefined ? cell : name === NO_CLASS ? null : (cellFrom(wide, name) ?? null);
   });
-  return { ...wide, values, order: wide.order && [...new Set(wide.order.map((name) => renamed.get(name) ?? name))] };
+  const order = wide.order ?? (wide.kind === "text" && renamed.size ? classes : undefined);
+  return { ...wide, values, order: order && [...new Set(order.map((name) => renamed.get(name) ?? name))] };
 }
 
 /** A table with no class column gets one when a class is drawn or named. @param {ShownTable} table @param {Scene} scene @returns {ShownTable} */
@@ -148,14 +151,14 @@ function caughtUp(stale, scene) {
     const moved = table[name] === table.label ? [] : changed(name);
     if (moved.length === 0) continue;
     const values = [...column.values];
-    for (const { point, row } of moved) values[row] = cellAt(axes[name], point[name], column.log);
+    for (const { point, row } of moved) values[row] = cellAt(axes[name], point[name], column);
     columns[table[name]] = { ...column, values };
     if (isComponent(table, table[name])) for (const { row } of moved) byHand.add(table.numbers[row]);
   }
   const renamed = new Map(shown.classes.flatMap((old, i) => (old === (classes[i] ?? old) ? [] : [[old, classes[i]]])));
   const drawn = new Map(changed("label").map(({ point, row }) => [row, classes[point.label]]));
   if (table.label !== null && renamed.size + drawn.size > 0)
-    columns[table.label] = withClasses(columns[table.label], renamed, drawn);
+    columns[table.label] = withClasses(columns[table.label], shown.classes, renamed, drawn);
   const switched = changed("test");
   const test = switched.length ? [...table.test] : table.test;
   for (const { point, row } of switched) test[row] = point.test;

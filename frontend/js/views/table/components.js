@@ -4,7 +4,7 @@ import { button, fill, h, set } from "../../lib/dom.js";
 import { count, percent, twoDecimals } from "../../lib/format.js";
 import { toast } from "../../lib/toast.js";
 import { Refusal } from "../../net/api.js";
-import { fitComponents } from "../../net/columns.js";
+import { fitComponents, prepared } from "../../net/columns.js";
 import { changeTable } from "../../net/table.js";
 import { pointsThumbnail } from "../../plot/thumbnail.js";
 import { classIn, countsRows, tally, titleOf } from "../../state/cells.js";
@@ -13,7 +13,7 @@ import { isComponent, tableOf } from "../../state/table.js";
 import { withComponents } from "../../state/table-edits.js";
 
 /** @import {Fitted} from "../../net/columns.js" */
-/** @import {Table} from "../../state/types.js" */
+/** @import {Cell, Table} from "../../state/types.js" */
 
 const PICTURE = { width: 330, height: 240 };
 /** A column with no more than these, such as 0 and 1, is likely to be a category. */
@@ -43,13 +43,13 @@ function loadingBar(loading) {
   ];
 }
 
-/** @param {Table} table @param {Fitted} fitted */
-function picture(table, { scores: [first, second] }) {
+/** @param {Table} table @param {Cell[]} across @param {Cell[]} up */
+function picture(table, across, up) {
   const classes = scene.wall === "regression" ? undefined : table.columns[table.label ?? -1];
-  const dots = first.flatMap((x, row) => {
-    const y = second[row];
+  const dots = across.flatMap((x, row) => {
+    const y = up[row];
     const label = classes ? scene.classes.indexOf(classIn(classes, classes.values[row])) : 0;
-    return x === null || y === null || label < 0 || table.test[row] ? [] : [{ x, y, label }];
+    return x === null || y === null || label < 0 || table.test[row] ? [] : [{ x: Number(x), y: Number(y), label }];
   });
   return pointsThumbnail(dots, { ...PICTURE, task: classes ? "classification" : "regression" });
 }
@@ -116,9 +116,13 @@ export function componentsTab(close, signal) {
     set(status, { "aria-busy": true });
     /** @type {Fitted | null} */
     let fitted = null;
+    /** @type {Cell[]} */
+    let up = [];
     try {
       if (of.length < 2) throw new Refusal("columns", "Tick at least two columns.");
+      const y = keepsY && table.columns[table.y].kind !== "text" ? await prepared(table.columns[table.y]) : null;
       fitted = await fitComponents(table, of, mine);
+      up = y?.values ?? fitted.scores[1];
       const absent = fitted.scores[0].filter((score) => score === null).length;
       const kept = `Together they keep ${percent(Math.min(fitted.shares[0] + fitted.shares[1], 1))} of the variance.`;
       const gaps = absent ? ` Not shown: ${count(absent, "row")} with a value missing.` : "";
@@ -130,7 +134,7 @@ export function componentsTab(close, signal) {
     }
     set(status, { "aria-busy": false });
     put.disabled = !fitted;
-    fill(plot, fitted && picture(table, fitted));
+    fill(plot, fitted && picture(table, fitted.scores[0], up));
     for (const [i, share] of shares.entries()) {
       fill(share, fitted && `${percent(fitted.shares[i])} of variance`);
       for (const { place, cells } of rows) fill(cells[i], ...loadingBar(fitted?.loadings[i][of.indexOf(place)]));

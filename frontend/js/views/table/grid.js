@@ -1,5 +1,5 @@
 /**
- * The table's cells. Only the rows in sight are elements, so 20,000 cost no more than 20. One text box lies over
+ * The table's cells. Only those in sight are elements, so 20,000 rows cost no more than 20. One text box lies over
  * the current cell, and keeps the focus while rows come and go beneath it.
  */
 
@@ -8,7 +8,7 @@ import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
 import { spelled } from "../../state/cells.js";
 import { redo, scene, session, setSession, undo, watch } from "../../state/store.js";
-import { isComponent, showsComponents, tableOf } from "../../state/table.js";
+import { isComponent, originOf, showsComponents, tableOf } from "../../state/table.js";
 import { objectionTo, withCells } from "../../state/table-edits.js";
 import { headRow } from "./heads.js";
 import { bodyRow } from "./rows.js";
@@ -18,6 +18,7 @@ import { bodyRow } from "./rows.js";
 
 const ROW_REMS = 2;
 const SPARE_ROWS = 4;
+const SPARE_PIXELS = 100;
 
 export class Grid {
   /** The current cell: its row, and its place among the columns on show. */
@@ -25,6 +26,7 @@ export class Grid {
   #across = 0;
   /** Where a run of Tabs began, to which Enter goes back. @type {number | null} */ #tabbedFrom = null;
   #table = tableOf(scene);
+  #origin = originOf(scene.source);
   /** The columns on show. @type {number[]} */ #places = [];
   /** The point of each row that has one. @type {(import("../../state/types.js").Point | undefined)[]} */ #points = [];
   /** What has been typed and is on its way to the wall. @type {Typed[]} */ #pending = [];
@@ -32,6 +34,7 @@ export class Grid {
   /** The row under the pointer. */ #hovered = -1;
   #isTyping = false;
   #heads = "";
+  /** @type {{range: string, rows: Map<number, HTMLElement>}} */ #made = { range: "", rows: new Map() };
   #head = h("thead");
   #body = h("tbody");
   #cells = h("table", {}, this.#head, this.#body);
@@ -70,11 +73,6 @@ export class Grid {
       () => this.#follow(),
       signal,
     );
-    watch(
-      () => [session.theme],
-      () => this.#paint(),
-      signal,
-    );
     // A press on a point makes its row the current one.
     part("wall").addEventListener(
       "click",
@@ -98,6 +96,7 @@ export class Grid {
     const table = tableOf(scene);
     const hasClasses = scene.table || scene.wall === "classification";
     this.#table = table;
+    this.#outdate();
     this.#places = [...table.columns.keys()].filter((place) =>
       isComponent(table, place) ? showsComponents(table) : hasClasses || place !== table.label,
     );
@@ -105,8 +104,19 @@ export class Grid {
     for (const [i, row] of table.shown.rows.entries()) this.#points[row] = table.shown.points[i];
     const { element, outline } = headRow(table, this.#places);
     if (outline !== this.#heads) fill(this.#head, element);
+    if (originOf(scene.source) !== this.#origin) this.#startOver();
     this.#heads = outline;
     this.#settle(this.row, this.#across);
+  }
+
+  /** Other data has been loaded. */
+  #startOver() {
+    this.#origin = originOf(scene.source);
+    this.#isTyping = false;
+    this.#pending = [];
+    this.row = this.#across = 0;
+    set(this.#box, { "aria-invalid": false });
+    this.element.scrollTo(0, 0);
   }
 
   focus() {
@@ -154,6 +164,23 @@ export class Grid {
     return this.#pending.findLast((typed) => typed.row === row && typed.column === place)?.text;
   }
 
+  /** @returns {import("./rows.js").InSight} */
+  #columnsInSight() {
+    const [corner, ...heads] = this.#head.querySelectorAll("th");
+    const { scrollLeft, clientWidth } = this.element;
+    const from = Math.max(
+      heads.findLastIndex((head) => head.offsetLeft <= scrollLeft),
+      0,
+    );
+    const to = heads.findLastIndex((head) => head.offsetLeft <= scrollLeft + clientWidth + SPARE_PIXELS) + 1;
+    return { places: this.#places, from, to, gap: heads[from].offsetLeft - corner.offsetWidth };
+  }
+
+  /** The rows that are elements no longer say what they should. */
+  #outdate() {
+    this.#made.rows.clear();
+  }
+
   #paint() {
     if (!this.element.isConnected || this.#places.length === 0) return;
     const height = this.#rowHeight;
@@ -163,16 +190,22 @@ export class Grid {
     this.#sheet.style.height = `${top + rows * height}px`;
     const first = clamp(Math.floor(this.element.scrollTop / height) - SPARE_ROWS, 0, rows - 1);
     const n = Math.min(Math.ceil(this.element.clientHeight / height) + 2 * SPARE_ROWS, rows - first);
+    const inSight = this.#columnsInSight();
+    const range = `${inSight.from} ${inSight.to}`;
+    const reusable = range === this.#made.range ? this.#made.rows : new Map();
+    this.#made = { range, rows: new Map() };
     const made = Array.from({ length: n }, (_, i) => {
       const row = first + i;
-      const element = bodyRow(this.#table, row, this.#places, this.#points[row], (place) => this.#typedAt(row, place));
+      const typedAt = (/** @type {number} */ place) => this.#typedAt(row, place);
+      const element = reusable.get(row) ?? bodyRow(this.#table, row, inSight, this.#points[row], typedAt);
+      this.#made.rows.set(row, element);
       element.classList.toggle("lit", row === this.#pointed);
       element.classList.toggle("current", row === this.row);
       return element;
     });
     fill(this.#body, ...made);
     this.#body.style.translate = `0 ${first * height}px`;
-    set(this.#cells, { "aria-rowcount": rows + 1 });
+    set(this.#cells, { "aria-rowcount": rows + 1, "aria-colcount": this.#places.length + 1 });
     const { offsetLeft, offsetWidth } = this.#head.querySelectorAll("th")[this.#across + 1];
     this.#box.style.cssText = `left:${offsetLeft}px;top:${top + this.row * height}px;width:${offsetWidth}px`;
   }
@@ -232,6 +265,7 @@ export class Grid {
   async #send(typed) {
     const sent = new Set(typed);
     this.#pending = this.#pending.concat(typed);
+    this.#outdate();
     await changeTable((table) => withCells(table, typed, scene.classes[session.label]));
     this.#pending = this.#pending.filter((one) => !sent.has(one));
     if (this.element.isConnected) this.refresh();
@@ -243,7 +277,7 @@ export class Grid {
     if (!(cell instanceof HTMLTableCellElement) || event.button) return;
     event.preventDefault();
     this.#tabbedFrom = null;
-    this.goTo(Number(cell.parentElement?.dataset.row), cell.cellIndex ? cell.cellIndex - 1 : this.#across);
+    this.goTo(Number(cell.parentElement?.dataset.row), cell.cellIndex ? Number(cell.ariaColIndex) - 2 : this.#across);
   }
 
   /** Cells from a spreadsheet fill the table from the current one. @param {ClipboardEvent} event */

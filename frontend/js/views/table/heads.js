@@ -11,6 +11,7 @@ import { scene } from "../../state/store.js";
 import { isComponent, tableOf } from "../../state/table.js";
 import { withCode, withColumn } from "../../state/table-edits.js";
 import { assign, canTake } from "./roles.js";
+import { widthFor } from "./rows.js";
 
 /** @import {Role} from "../../state/table-edits.js" */
 /** @import {Table} from "../../state/types.js" */
@@ -78,7 +79,7 @@ function showSettings(place) {
 /** The row of heads, and an outline that is the same for equal ones. @param {Table} table @param {number[]} places */
 export function headRow(table, places) {
   const heads = places.map((place) => {
-    const { name, kind, log } = table.columns[place];
+    const { name, log } = table.columns[place];
     const roles = ROLES.map(([role, word, part]) =>
       button(
         {
@@ -96,7 +97,9 @@ export function headRow(table, places) {
       h("span", {}, log && h("b", {}, "log₁₀ "), name),
       icon("forward"),
     );
-    return h("th", { scope: "col", class: kind, "data-place": place }, opener, h("div", { class: "roles" }, ...roles));
+    const head = h("th", { scope: "col", "data-place": place }, opener, h("div", { class: "roles" }, ...roles));
+    head.style.width = widthFor(table.columns[place]);
+    return head;
   });
   const element = h(
     "tr",

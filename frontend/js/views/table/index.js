@@ -102,6 +102,11 @@ function startPane() {
     () => [scene.probe, inLesson()],
     () => session.tabulating && (scene.probe || inLesson()) && setSession({ tabulating: false }),
   );
+  // So is the explanation of a panel that has just been opened.
+  watch(
+    () => [scene.look?.topic],
+    () => session.tabulating && scene.look && setSession({ tabulating: false }),
+  );
 }
 
 export function startTable() {

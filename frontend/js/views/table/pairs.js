@@ -105,7 +105,7 @@ class Pairs {
           table,
           beyond.map((i) => tried[i]),
         )}.`,
-      unfit.length && `Not tried, since they only name or count the rows, or never vary: ${named(table, unfit)}.`,
+      unfit.length && `Not tried (names, row numbers or constant): ${named(table, unfit)}.`,
       ranked.some((one) => one.few && one.score !== null) && "Those with values in under half of the rows come last.",
     ];
     fill(this.notes, ...notes.map((note) => (note ? h("p", {}, note) : null)));

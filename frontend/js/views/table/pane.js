@@ -5,10 +5,13 @@ import { count } from "../../lib/format.js";
 import { iconButton } from "../../lib/icons.js";
 import { changeTable } from "../../net/table.js";
 import { rowName } from "../../state/cells.js";
-import { scene, setSession, watch } from "../../state/store.js";
+import { scene, session, setSession, watch } from "../../state/store.js";
 import { tableOf } from "../../state/table.js";
 import { withNewColumn, withoutRow } from "../../state/table-edits.js";
 import { Grid } from "./grid.js";
+
+/** With more points than these, the cells wait for the end of a stroke. */
+const MOST_FOLLOWED = 2000;
 
 /** @param {AbortSignal} signal takes it away */
 export function showPane(signal) {
@@ -72,10 +75,12 @@ export function showPane(signal) {
   part("side").after(pane);
   document.documentElement.classList.add("tabulating");
   watch(
-    () => [scene.table, scene.points, scene.classes, scene.axes, scene.wall],
-    () => grid.refresh(),
+    () => [scene.table, scene.points, scene.classes, scene.axes, scene.wall, session.theme, session.gesturing],
+    () => (session.gesturing && scene.points.length > MOST_FOLLOWED) || grid.refresh(),
     signal,
   );
+  if (getComputedStyle(pane).position === "fixed")
+    document.querySelector(".panel.chosen")?.scrollIntoView({ block: "nearest" });
   // On a touch screen the focus would bring up a keyboard over the table.
   if (matchMedia("(hover: hover)").matches) grid.focus();
   onAbort(signal, () => {
