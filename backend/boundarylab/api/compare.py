@@ -131,12 +131,12 @@ def stability(body: StabilityRequest, clock: Clock) -> Json:
         if not refits:
             Fit.finished(spec, points, clock)  # If the model cannot be fitted at all, its own refusal says why.
     done = len(refits) + refused
-    figure, text = variation(problem, refits)
+    picture, figure, text = variation(problem, refits, view)
     if refused:
         text += f" {refused} of the resamples had too few distinct points to fit."
     if done < body.count:
         text += f" Time ran out after {done} of {body.count}."
-    boundary = _boundary(view, [mark for each in refits for mark in each.outline])
+    boundary = _boundary(view, picture)
     return {"boundary": boundary, "classes": problem.classes, "variation": figure, "text": text, "done": done}
 
 

@@ -19,6 +19,7 @@ from boundarylab.catalog.problem import Points, Problem
 from boundarylab.catalog.words import number, percent
 from boundarylab.core.fit import Fit
 from boundarylab.evaluation.agreement import n_agreeing, pair_off, renumbered
+from boundarylab.evaluation.at_points import Finding, variation_at_points
 
 N_RESAMPLES = 30
 _N_PLACES = 2000
@@ -33,7 +34,8 @@ class Refit:
 
     outline: list[Mark]
     answers: Answers
-    """At the places around the data."""
+    """At the places around the data; or of a model with no rule for new places, at the training points."""
+    transductive: bool = False
 
     @property
     def nbytes(self) -> int:
@@ -59,6 +61,8 @@ def refit(spec: Spec, points: Points, view: View, seed: int, index: int, clock: 
     """The fit to one resample, which may be refused where the points are not, as when too few are distinct."""
     problem = points.problem(spec.task)
     fitted = Fit.finished(spec, points, clock, resample(problem, seed, index)).fitted
+    if fitted.transductive:
+        return Refit([], fitted.predict_many(problem.X, fitted.last, clock), transductive=True)
     answers = fitted.predict_many(inputs_around(problem, seed), fitted.last, clock)
     if problem.classifying:  # A resample may miss a class, and then numbers the others differently.
         answers = np.array([problem.classes.index(name) for name in fitted.problem.classes])[answers]
@@ -79,10 +83,17 @@ def faint_outline(fitted: Fitted, view: View, clock: Clock) -> list[Mark]:
     return [marks.lines(view, pixel_borders(coarse, fitted.grid_in_time(coarse, fitted.last, clock)), "faint")]
 
 
-def variation(problem: Problem, refits: Sequence[Refit]) -> tuple[float | None, str]:
-    """How often two fits answer differently around the data; in regression, the standard deviation of an answer."""
+def variation(problem: Problem, refits: Sequence[Refit], view: View) -> Finding:
+    """The fits laid over each other, and how much they vary."""
     answers = [each.answers for each in refits]
-    n = len(refits)
+    if any(each.transductive for each in refits):
+        return variation_at_points(problem, answers, view)
+    return Finding([mark for each in refits for mark in each.outline], *_variation_around(problem, answers))
+
+
+def _variation_around(problem: Problem, answers: list[Answers]) -> tuple[float | None, str]:
+    """How often two fits answer differently around the data; in regression, the standard deviation of an answer."""
+    n = len(answers)
     if n < 2:
         return None, "It takes two resamples to see how much the answers vary."
     if problem.task == "regression":
