@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_explanations import pictures
 from tests.helpers import sample
 
 
@@ -31,3 +32,5 @@ def test_the_paths_set_alpha_and_the_bars_follow_it_to_zero(lab):
         paths.press("ArrowLeft")
         lab.settle()
     expect(bars.locator("rect").first).to_be_visible()
+
+    assert "x⁵" in " ".join(pictures(lab)["Coefficients by α"])

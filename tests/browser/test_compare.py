@@ -164,6 +164,8 @@ def test_a_sweep_is_laid_out_as_panels_in_one_undo_step(lab):
     view.get_by_label("Panel", exact=True).select_option(label="SVM")
     view.get_by_label("Parameter").select_option("gamma")
     finish(lab)
+    swept = view.locator(".chart .js-plotly-plot").evaluate("(chart) => chart.data[0].x")
+    assert lab.reply("svm")["summary"]["gamma"] in swept
     lab.press("Lay out as panels")
     expect(view).to_be_hidden()
     gammas = lab.js("views.flatMap((v) => v.panel.params.gamma ?? [])")

@@ -38,3 +38,7 @@ def test_a_network_is_reshaped_looked_into_and_saved(lab):
     assert lab.settle().color_at("mlp", 0, 0) == whole
 
     assert "3 neurons" in pictures(lab)["Network"]
+
+    names = [f"Class {i}" for i in range(8)]
+    lab.put(list(range(8)), [0, 1] * 4, names)
+    expect(pane.locator(".field > svg > text")).to_have_text(["x", "y", *names])

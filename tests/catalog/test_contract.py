@@ -84,6 +84,7 @@ def test_the_code_tab_shows_source_short_enough_to_project(model):
         lines = ["".join(text for _, text in line) for line in listing["lines"]]
         source = (Path(boundarylab.__file__).parents[1] / listing["file"]).read_text(encoding="utf-8")
         assert all(line in source for line in lines)
+        assert not any("# fmt" in line for line in lines)
         assert len(lines) <= 45
         assert max(map(len, lines)) <= 88
 

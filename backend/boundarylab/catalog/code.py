@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable
 from functools import cache
@@ -15,6 +16,8 @@ from boundarylab.catalog.blocks import Block
 from boundarylab.catalog.model import Explanation, Fitted, Look
 from boundarylab.catalog.topic import Topic
 
+_FOR_TOOLS = re.compile(r" *# (fmt: skip|noqa\b.*|type: ignore.*)$", re.MULTILINE)
+"""Comments that speak to the formatter and the checkers, and not to the reader."""
 _STYLES = {
     Keyword: "keyword",
     Operator.Word: "keyword",
@@ -41,7 +44,7 @@ def _listing(function: Callable[..., Any]) -> list[Block]:
         del lines[definition.body[0].lineno - 1 : definition.body[0].end_lineno]
     told = [_paragraph(text, first=i == 0) for i, text in enumerate(docstring.split("\n\n") if docstring else [])]
     file = function.__module__.replace(".", "/") + ".py"
-    return [*told, blocks.code(file, highlighted("\n".join(lines)))]
+    return [*told, blocks.code(file, highlighted(_FOR_TOOLS.sub("", "\n".join(lines))))]
 
 
 def _paragraph(text: str, *, first: bool) -> Block:

@@ -9,7 +9,13 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog import blocks
 from boundarylab.catalog.entry import Entry, Place, Progress, Variant
-from boundarylab.catalog.linear.coefficients import alphas_to_chart, beside_least_squares, coefficient_bars, path_chart
+from boundarylab.catalog.linear.coefficients import (
+    PATH_NOTE,
+    alphas_to_chart,
+    beside_least_squares,
+    coefficient_bars,
+    path_chart,
+)
 from boundarylab.catalog.linear.curve import FIGURES, FittedCurve, degree_setting, power_name
 from boundarylab.catalog.linear.residuals import RESIDUALS
 from boundarylab.catalog.linear.sklearn import IMPORTS, least_squares, on_powers
@@ -111,7 +117,7 @@ def explain_path(fitted: FittedLasso, look: Look) -> Explanation:
         blocks.text(f"The lasso's penalty, α Σ |w|, sets coefficients to exactly 0: {zeros}.", lead=True),
         coefficient_bars(fitted, look.step),
         path_chart(alphas, found, fitted.alpha, dots),
-        blocks.text("The dashed curve on the plot has the same degree, and no penalty."),
+        blocks.text(PATH_NOTE),
     ]
     return Explanation(told, beside_least_squares(fitted, look))
 

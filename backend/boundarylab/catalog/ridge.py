@@ -7,7 +7,13 @@ from boundarylab.algorithms.ridge import ridge
 from boundarylab.algorithms.run import Clock, Stop
 from boundarylab.catalog import blocks
 from boundarylab.catalog.entry import Entry, Place, Variant
-from boundarylab.catalog.linear.coefficients import alphas_to_chart, beside_least_squares, coefficient_bars, path_chart
+from boundarylab.catalog.linear.coefficients import (
+    PATH_NOTE,
+    alphas_to_chart,
+    beside_least_squares,
+    coefficient_bars,
+    path_chart,
+)
 from boundarylab.catalog.linear.curve import FIGURES, FittedCurve, degree_setting
 from boundarylab.catalog.linear.residuals import RESIDUALS
 from boundarylab.catalog.linear.sklearn import IMPORTS, least_squares, on_powers
@@ -55,7 +61,7 @@ def explain_path(fitted: FittedRidge, look: Look) -> Explanation:
         blocks.text("Ridge's penalty, α Σ w², shrinks the coefficients, but sets none to 0.", lead=True),
         coefficient_bars(fitted, look.step),
         path_chart(alphas, fitted.path(alphas), fitted.alpha),
-        blocks.text("The dashed curve on the plot has the same degree, and no penalty."),
+        blocks.text(PATH_NOTE),
     ]
     return Explanation(told, beside_least_squares(fitted, look))
 

@@ -26,7 +26,9 @@ const drawnOf = (chart) => JSON.stringify({ ...chart, dot: null, dot_name: null 
 /** @param {Chart} chart */
 function savedFigure(chart) {
   const { square, dot, dot_name = "", series } = chart;
-  if (!square) return figureOf(chart, SAVED, LIGHT, 14);
+  // Whatever stood for its key on the screen is not in the picture.
+  const keyed = series.map((curve) => ({ ...curve, keyless: false }));
+  if (!square) return figureOf({ ...chart, series: keyed }, SAVED, LIGHT, 14);
   /** @type {Chart["series"]} */
   const dots = dot ? [{ name: dot_name, x: [dot[0]], y: [dot[1]], style: "points", ink: true }] : [];
   const titled = { ...square, title: `${square.title}. ${square.about}` };

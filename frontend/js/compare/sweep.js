@@ -29,6 +29,16 @@ export function slidersOf(panel) {
 /** The panel that setting a value would give. @param {Panel} panel @param {Control} control @param {number} value @returns {Panel} */
 export const withValue = (panel, control, value) => ({ ...panel, params: withControl(panel, control, value) });
 
+/**
+ * With the panel's own value in its place, or the line between two others would seem to give its score.
+ * @param {number[]} values
+ * @param {unknown} own
+ */
+export function including(values, own) {
+  if (typeof own !== "number" || own < values[0] || own > values[values.length - 1]) return values;
+  return [...new Set([...values, own])].sort((a, b) => a - b);
+}
+
 /** @param {Sweep} sweep @param {unknown} current @returns {import("../blocks/chart.js").Chart} */
 export function chartOf({ task, control, log, values: x, trials }, current) {
   /** @param {"train" | "mean" | "spread"} figure */

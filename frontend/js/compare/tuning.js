@@ -10,7 +10,7 @@ import { ask, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.j
 import { Job } from "./job.js";
 import { panelChoice, picker } from "./picker.js";
 import { preview } from "./preview.js";
-import { chartOf, finding, slidersOf, whyUnscored, withValue } from "./sweep.js";
+import { chartOf, finding, including, slidersOf, whyUnscored, withValue } from "./sweep.js";
 import { markedName, supervised } from "./wording.js";
 
 /** @import {Sweep} from "./sweep.js" */
@@ -125,7 +125,7 @@ export function tuning(close, signal) {
         { panel: recipeOf(panel), name: control.name },
         signal,
       );
-      sweep = reply && { ...reply, task: panel.task, control, trials: [] };
+      sweep = reply && { ...reply, values: including(reply.values, now.value), task: panel.task, control, trials: [] };
       refused = refusal;
     }
     const { values = [], trials = [] } = sweep ?? {};

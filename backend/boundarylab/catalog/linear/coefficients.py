@@ -15,6 +15,7 @@ from boundarylab.catalog.linear.line import FittedLine
 from boundarylab.catalog.model import Explanation, Json, Look
 
 _MOST_ALPHAS = 80
+PATH_NOTE = "A click on the chart sets α. The dashed curve on the plot has the same degree, and no penalty."
 
 
 def coefficient_bars(fitted: FittedCurve, step: int) -> Block:
@@ -38,8 +39,7 @@ def path_chart(alphas: Floats, path: Floats, current: float, *more: Json) -> Blo
     """The bars above it are its key."""
     curves = [blocks.series(power_name(j), alphas, w, keyless=True) for j, w in enumerate(path.T)]
     actions = [{"params": {"alpha": alpha}} for alpha in alphas.tolist()]
-    label = "α (click to set it)"
-    return blocks.chart(label, "Coefficients", [*curves, *more], current=current or None, actions=actions, log_x=True)
+    return blocks.chart("α", "Coefficients", [*curves, *more], current=current or None, actions=actions, log_x=True)
 
 
 def beside_least_squares(fitted: FittedCurve, look: Look) -> list[Mark]:
@@ -62,9 +62,10 @@ def explain_degrees(fitted: FittedLine | FittedPolynomial, look: Look) -> Explan
                 lead=True,
             ),
             coefficient_bars(curve, 0),
-            blocks.chart(
-                "Degree (click to set it)", "Training RMSE", [errors], current=curve.powers.degree, actions=actions
+            blocks.chart("Degree", "Training RMSE", [errors], current=curve.powers.degree, actions=actions),
+            blocks.text(
+                "A click on the chart sets the degree. The training error never rises, so it cannot choose one. "
+                "Compare → Tuning can."
             ),
-            blocks.text("The training error never rises, so it cannot choose the degree. Compare → Tuning can."),
         ]
     )
