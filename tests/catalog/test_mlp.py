@@ -209,6 +209,6 @@ def test_the_diagram_offers_only_networks_that_can_be_and_leaves_out_neurons_of_
     _, diagram = opened(sample("blobs"), {"hidden_layer_sizes": [128, 1, 3], "max_iter": 2})
     _, wide, narrow, _, output = diagram["layers"]
     assert (len(wide["neurons"]), wide["note"], len(output["neurons"])) == (8, "120 more", 3)
-    assert wide["more"]["action"] is narrow["fewer"]["action"] is diagram["depth"]["more"]["action"] is None
+    assert wide["more"]["action"] is narrow["fewer"]["action"] is diagram["heading"]["more"]["action"] is None
     assert narrow["more"]["action"] == {"params": {"hidden_layer_sizes": [128, 2, 3]}}
-    assert diagram["depth"]["fewer"]["action"] == {"params": {"hidden_layer_sizes": [128, 1]}}
+    assert diagram["heading"]["fewer"]["action"] == {"params": {"hidden_layer_sizes": [128, 1]}}

@@ -7,7 +7,7 @@ from boundarylab.algorithms.run import Clock, Stop
 from boundarylab.api import compare
 from boundarylab.boundaries import marks
 from boundarylab.catalog.entries import CATALOG
-from boundarylab.catalog.entry import Entry, Variant
+from boundarylab.catalog.entry import Entry, Place, Variant
 from boundarylab.catalog.model import NOISE, Fitted, Reasons
 from boundarylab.catalog.params import Params, setting
 from tests.helpers import fit, marks_of, points, raster_colors
@@ -50,7 +50,8 @@ class Stripes(Fitted):
 @pytest.fixture(autouse=True)
 def stripes(monkeypatch):
     variant = Variant(StripeParams, Stripes, sklearn=lambda params, fitted: "None")
-    monkeypatch.setitem(CATALOG, "stripes", Entry("stripes", "Stripes", "Stripes.", {"clustering": variant}))
+    entry = Entry("stripes", "Stripes", "Stripes.", {"clustering": variant}, place=Place(parametric=True, complexity=1))
+    monkeypatch.setitem(CATALOG, "stripes", entry)
 
 
 DATA = points([*np.arange(80) + 0.5, 3, 60], [1] * 80 + [-1, -1], [*range(80), "noise", "noise"])

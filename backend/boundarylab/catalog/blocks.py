@@ -155,12 +155,12 @@ def page_of(chosen: int, total: int) -> range:
     return range(first, min(first + STRIP_LENGTH, total))
 
 
-def network(layers: Sequence[dict[str, Any]], depth: dict[str, Any]) -> Block:
+def network(layers: Sequence[dict[str, Any]], heading: dict[str, Any]) -> Block:
     """Columns of `neurons`, each with a small picture and its `weights` from the column before.
 
-    A layer, and the `depth` above them all, has a `title` and may have the buttons `fewer` and `more`.
+    A layer, and the `heading` above them all, has a `title` and may have the buttons `fewer` and `more`.
     """
-    return {"kind": "network", "layers": list(layers), "depth": depth}
+    return {"kind": "network", "layers": list(layers), "heading": heading}
 
 
 def dendrogram(

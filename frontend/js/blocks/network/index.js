@@ -101,9 +101,9 @@ class NetworkView {
   }
 
   /** @type {BlockView["show"]} */
-  show({ layers, depth }, fit) {
+  show({ layers, heading }, fit) {
     this.#shown = { layers, fit };
-    this.#depth.show(depth);
+    this.#depth.show(heading);
     this.element.style.setProperty(
       "--rows",
       String(Math.max(...layers.map((/** @type {Layer} */ l) => l.neurons.length))),
