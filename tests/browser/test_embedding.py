@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import serious_faults
-from tests.browser.test_exporting import take
+from tests.browser.test_exporting import in_module, take
 
 # Blocked storage throws when it is named, so even that counts as a use.
 WATCH_STORAGE = """
@@ -128,3 +128,13 @@ def test_the_exported_web_page_plays_offline_with_names_as_text(lab, browser, tm
         page.get_by_role("button", name="Play").click()
         expect(page.locator("#caption")).to_have_text(steps[-1]["caption"])
         assert page.evaluate(CUT_OFF) == []
+
+
+def test_an_embed_holds_an_ensembles_members_but_no_other_panel_or_column(lab):
+    lab.load("Iris flowers")
+    in_module(lab, "state/panels", 'm.addPanels([{ model: "vote", task: "classification", params: {}, seed: 0 }])')
+    shown = '[{ id: view("vote").panel.id, controls: [] }]'
+    stored = in_module(lab.settle(), "keeping/embed-format", f"m.storedEmbed({{ scene, shown: {shown} }})")["scene"]
+    assert [panel["model"] for panel in stored["panels"]] == ["tree", "forest", "adaboost", "svm", "vote"]
+    assert lab.js("scene.table.columns.length") > 3
+    assert "table" not in stored

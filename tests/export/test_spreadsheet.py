@@ -86,3 +86,9 @@ def test_a_panel_that_cannot_be_fitted_is_left_out_aloud(client):
     reply = export(client, "csv", points([0, 1], [0, 1], "ab"), [{"model": "kmeans"}, *TREE])
     assert rows_of(reply["text"])[0][4:] == ["predicted: Decision tree"]
     assert "K-Means is left out: k is 8" in reply["notes"][0]
+
+
+def test_a_model_that_is_not_here_is_left_out_and_the_rest_is_written(client):
+    made = export(client, "csv", points([0, 1], [0, 1], "ab"), [{"model": "Elsewhere"}, {"model": "tree"}])
+    assert made["notes"] == ["Elsewhere is left out: this server has no such model."]
+    assert made["text"].count("predicted:") == 1
