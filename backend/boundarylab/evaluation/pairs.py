@@ -78,7 +78,7 @@ def _rank(X: Floats, y: Floats, choices: list[tuple[int, ...]], classifying: boo
             )
         rows = np.flatnonzero(known[list(columns)].all(axis=0))
         sample = rows[fair_sample(len(rows), _rows_for(len(choices)))]
-        score = _cross_validated(X[np.ix_(sample, columns)], y[sample], classifying)
+        score = _cross_validated(X[sample[:, None], list(columns)], y[sample], classifying)
         found.append(Scored(columns, score, len(rows), bool(2 * len(rows) < answered.sum())))
     return sorted(found, key=lambda one: (one.score is None, one.few, -round(one.score or 0, 12)))
 

@@ -28,6 +28,9 @@ import { keptOf, rowsToKeep } from "./keep.js";
  * @property {Column[]} columns
  * @property {number} rows
  * @property {boolean} header
+ * @property {number | null} header_line
+ * @property {{line: number, text: string, row: number | null}[]} lines
+ * @property {Task | null} task
  * @property {Roles} guess
  * @property {string[]} notes
  * @property {Question[]} questions
