@@ -98,6 +98,25 @@ def test_every_listed_table_is_credited_and_becomes_points(client):
     }
 
 
+@pytest.mark.parametrize(
+    ("model", "said"),
+    [
+        ("tree", "day ≤ 2024-01-31?"),
+        ("linear", "mass = 2 × days since 2024-01-30 + 0"),
+        ("linear", "(2024-01-31 12:00, 3)"),
+    ],
+)
+def test_captions_quote_a_time_axis_as_dates(client, model, said):
+    table = client.post("/api/import", content=b"day,mass\n30/01/2024,0\n31/01/2024,2\n1/2/2024,4\n2/2/2024,6").json()
+    placed = client.post("/api/import/points", json=choose(table)).json()
+    asked = {"points": placed["points"], "axes": placed["axes"], "task": "regression", "probe": [19752, 0]}
+    assert said in client.post(f"/api/fit/{model}", json=asked).text
+
+
+def test_lines_to_leave_out_are_a_repeated_parameter(client):
+    assert client.post("/api/import?skip=2&skip=4", content=b"x,y\n1,2\n3,4\n5,6").json()["columns"][0]["values"] == [3]
+
+
 def test_an_unknown_table(client):
     reply = client.get("/api/tables/wind")
     assert reply.status_code == 404

@@ -103,6 +103,34 @@ def test_a_question_can_be_answered_and_answered_again(lab):
     assert column(load(lab), "x") == [1.234, 5.678]
 
 
+def test_a_person_corrects_the_header_the_rows_and_the_order(lab):
+    drop(lab, "plants.csv", "size,mass\nSize,Weight\nwee,1.5\nbig,9.5\nmid,4.5\nbig,99\nTotal,114.5\n")
+    dialog(lab).get_by_role("button", name="Take the names from line 1").click()
+    dialog(lab).get_by_label("Use line 3").focus()
+    for key in ["ArrowDown"] * 3 + ["Space"]:
+        lab.page.keyboard.press(key)
+    expect(dialog(lab).locator(".left-out td")).to_have_text(["Size, Weight", "big, 99", "Total, 114.5"])
+    expect(dialog(lab).get_by_label("Use line 6")).to_be_focused()
+    order = dialog(lab).get_by_role("group", name="Order of size")
+    order.get_by_text("wee").drag_to(order.get_by_text("big"))
+    dialog(lab).get_by_role("button", name="Swap big and mid").click()
+    dialog(lab).get_by_label("Use line 6").check()
+    expect(dialog(lab).locator(".left-out")).to_have_count(2)
+    assert serious_faults(lab, ".import") == []
+    assert load(lab).js("scene.axes.x.ticks") == ["wee", "mid", "big"]
+    assert (column(lab, "x"), column(lab, "y")) == ([0, 2, 1, 2], [1.5, 9.5, 4.5, 99])
+
+
+def test_dates_and_numbers_follow_the_language_and_dates_stay_dates(lab):
+    paste(lab, "day\tpay\n01/02/2024\t52,000\n01/03/2024\t61,500\n01/04/2024\t980\n")
+    expect(dialog(lab).locator("td").nth(0)).to_have_text("2024-01-02")
+    expect(dialog(lab).locator("td").nth(1)).to_have_text("52000")
+    pick(lab, "dates", "2024-02-01 (day first)")
+    load(lab).open(lab.page.url)
+    assert lab.js("scene.wall") == "regression"
+    expect(lab.panel("tree").locator(".xtick")).to_contain_text(["Mar 2024"])
+
+
 def test_names_stay_literal_through_import_and_reload(lab):
     names = ["<b>big</b>", "=1+1", "it's"]
     drop(lab, "<i>t.csv", "size,%{y},class\n" + "".join(f"{i}.5,{i * i}.5,{names[i % 3]}\n" for i in range(9)))

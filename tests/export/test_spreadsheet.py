@@ -77,6 +77,16 @@ def test_ticks_are_named_whenever_that_gives_the_same_points(client, ticks, x, b
     assert len(reply["notes"]) == (not by_name)
 
 
+def test_a_regression_over_time_comes_back_as_one(client):
+    data = points([19752, 19753.5, 19760], [1, 2, 4], "aaa", [0, 0, 1])
+    panels, axes = [{"model": "tree", "task": "regression"}], {"x": {"name": "day", "time": True}}
+    text = export(client, "csv", data, panels, axes=axes)["text"]
+    assert [row[0] for row in rows_of(text)] == ["day", "2024-01-30", "2024-01-31 12:00", "2024-02-07"]
+    assert client.post("/api/import", content=text.encode()).json()["task"] == "regression"
+    back = imported(client, text)
+    assert (back["points"], back["axes"]["x"]["time"]) == (data | {"label": None}, True)
+
+
 def test_a_table_keeps_text_as_text_and_numbers_whole(client):
     reply = client.post("/api/export/table", json={"rows": [["=1+1", 'a,\n"b', "0.5"], [-1 / 3, None, 2]]})
     assert rows_of(reply.json()["text"]) == [["'=1+1", 'a,\n"b', "0.5"], [repr(-1 / 3), "", "2.0"]]

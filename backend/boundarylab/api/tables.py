@@ -41,7 +41,6 @@ _SELECTION_BODY = {
     },
 }
 _MOST_PARTS = 1000
-_USUAL_GROUPS = 3
 _USUAL_LENGTH_SCALE = math.sqrt(0.5)
 
 
@@ -77,7 +76,7 @@ def _points(content: bytes, clock: Clock) -> ImportReply:
     selection = validated(Selection, given, "")
     del given
     imported = make_points(selection, clock)
-    n_groups = len(imported.classes) if len(imported.classes) > 1 else _USUAL_GROUPS
+    n_groups = len(imported.classes) if len(imported.classes) > 1 else None
     points = imported.points
     places = np.column_stack([points.x, points.y])[np.logical_not(points.test or [False] * len(points.x))]
     traits = DataTraits(n_groups, same_units=False, length_scale=_USUAL_LENGTH_SCALE, places=places)
@@ -86,7 +85,7 @@ def _points(content: bytes, clock: Clock) -> ImportReply:
 
 @router.post("/import", response_model=Table, max_body_size=MAX_FILE_BYTES, openapi_extra={"requestBody": _FILE_BODY})
 async def import_table(request: Request, options: Annotated[Options, Query()]) -> Response:
-    """Read a CSV, TSV, space-separated or xlsx file, sent as the body."""
+    """Read a CSV, TSV, space-separated, ARFF or xlsx file, sent as the body."""
     return await _from_body(request, partial(_table, options))
 
 

@@ -51,9 +51,9 @@ def buttons(label: str, items: Sequence[dict[str, Any]]) -> Block:
     return {"kind": "buttons", "label": label, "items": list(items)}
 
 
-def field(label: str, value: float, action: Action) -> Block:
-    """A number to type. The page puts it for "$value" in `action`."""
-    return {"kind": "field", "label": label, "value": value, "action": action}
+def field(label: str, value: float, action: Action, *, time: bool = False) -> Block:
+    """A number to type, or on a time axis a date. The page puts it for "$value" in `action`."""
+    return {"kind": "field", "label": label, "value": value, "action": action, "time": time}
 
 
 def choices(groups: Sequence[Block]) -> Block:
@@ -93,10 +93,11 @@ def chart(
     current: float | None = None,
     actions: Sequence[Action] | None = None,
     log_x: bool = False,
+    time_x: bool = False,
     percent: bool = False,
 ) -> Block:
     """Curves over one x axis, with `current` marked. A click takes the action of the first curve's nearest x."""
-    axes = {"x_label": x_label, "y_label": y_label, "log_x": log_x, "percent": percent}
+    axes = {"x_label": x_label, "y_label": y_label, "log_x": log_x, "time_x": time_x, "percent": percent}
     return {"kind": "chart", "series": list(curves), "current": current, "actions": actions} | axes
 
 

@@ -67,11 +67,20 @@ class Problem:
 
     @cached_property
     def _precision(self) -> list[float]:
-        return [float(np.ptp(column)) / 200 for column in self.places.T]
+        fine = [float(np.ptp(column)) / 200 for column in self.places.T]
+        # Among weeks of whole days, a time of day would say nothing.
+        daily = [
+            axis.time and np.ptp(on) > 14 and not (on % 1).any()
+            for axis, on in zip(self.axes, self.places.T, strict=True)
+        ]
+        return [1 if is_daily else precision for is_daily, precision in zip(daily, fine, strict=True)]
 
     def coordinate(self, axis: int, value: float) -> str:
         """A coordinate, to as many digits as the eye can tell apart on that axis."""
         return (words.date if self.axes[axis].time else words.to_within)(value, self._precision[axis])
+
+    def distance(self, axis: int, value: float) -> str:
+        return words.number(value) + (" days" if self.axes[axis].time else "")
 
     def place(self, xy: Sequence[float] | Floats) -> str:
         return words.pair(self.coordinate(0, xy[0]), self.coordinate(1, xy[1]))

@@ -50,6 +50,7 @@ def _points_section(points: Points, view: View) -> Section:
         "train = ~test\n",
         f"AXIS_NAMES = {packed(axis.name for axis in points.axes)}",
         f"TICK_NAMES = {packed(axis.ticks for axis in points.axes)}",
+        f"DATE_AXES = {[axis.time for axis in points.axes]}",
         f"X_RANGE = {packed(map(float, view.x))}",
         f"Y_RANGE = {packed(map(float, view.y))}",
     ]

@@ -6,10 +6,12 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from boundarylab.catalog.model import Answers
-from boundarylab.catalog.problem import Points, Problem
+from boundarylab.catalog.problem import Axis, Points, Problem
+from boundarylab.catalog.words import date
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+_FARTHEST_DAY = 350_000  # The importer knows the years from 1000 to 2999.
 _NEEDS_QUOTES = re.compile(r'\A\s|\s\Z|[",;\t\r\n]')
 
 
@@ -22,6 +24,11 @@ def text_cell(text: str) -> str:
 def _named(names: Sequence[str], places: Answers) -> list[str]:
     cells = [text_cell(name) for name in names]
     return [cells[int(place)] for place in places.tolist()]
+
+
+def _coordinates(axis: Axis, values: Answers) -> list[str]:
+    are_dates = axis.time and np.abs(values).max(initial=0) < _FARTHEST_DAY
+    return list(map(date if are_dates else repr, values.tolist()))
 
 
 def on_ticks(points: Points, axis: int) -> bool:
@@ -39,7 +46,7 @@ def prediction_cells(problem: Problem, answers: Answers) -> list[str]:
 def write_csv(points: Points, predictions: Sequence[tuple[str, list[str]]], named_axes: Collection[int]) -> str:
     """`predictions` are each panel's name and cells. On `named_axes`, a tick's name stands for its position."""
     columns = [
-        _named(axis.ticks, values) if axis.ticks and i in named_axes else [repr(value) for value in values.tolist()]
+        _named(axis.ticks, values) if axis.ticks and i in named_axes else _coordinates(axis, values)
         for i, (axis, values) in enumerate(zip(points.axes, points.xy.T, strict=True))
     ]
     columns.append([""] * len(points.xy) if points.labels is None else _named(points.names, points.labels))

@@ -3,7 +3,7 @@
 import { clamp, number } from "../lib/format.js";
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
 import { inRows, widthOf, within, wrapped } from "../plot/text.js";
-import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
+import { logTicks, namedTicks, tickStep, timeTicks } from "../plot/ticks.js";
 
 /** @import {Theme} from "../lib/theme.js" */
 /** @import {Pair} from "../state/types.js" */
@@ -26,6 +26,7 @@ import { logTicks, namedTicks, tickStep } from "../plot/ticks.js";
  * @property {string} y_label
  * @property {number | null} current
  * @property {boolean} log_x
+ * @property {boolean} [time_x] whether its places are dates
  * @property {boolean} percent
  * @property {string[]} [ticks] names for the first curve's places
  * @property {number} [floor] of a score that is at most 1 and has none of its own. A lower value is an arrowhead here.
@@ -100,6 +101,7 @@ function xAxisOf(chart, pixels, type) {
   const places = chart.series.flatMap(({ x }) => x);
   const range = padded(extent([...places, chart.current ?? NaN].map((x) => scaled(chart, x))));
   if (chart.log_x) return { type: "log", range, ...logTicks(range, pixels, type) };
+  if (chart.time_x) return { type: "linear", range, ...timeTicks(range, pixels, type) };
   if (chart.ticks) {
     const room = { apart: pixels / (range[1] - range[0]), widest: pixels / 3, upright: false };
     return { type: "linear", range, ...namedTicks(chart.ticks, chart.series[0].x, type, room) };

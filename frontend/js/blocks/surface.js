@@ -4,6 +4,7 @@ import { button, h, onAbort, onResize } from "../lib/dom.js";
 import { baseAxis, baseLayout, CONFIG, literal, Plotly } from "../lib/plotly.js";
 import { LIGHT, prefersStillness } from "../lib/theme.js";
 import { fairSample } from "../plot/thumbnail.js";
+import { timeTicks } from "../plot/ticks.js";
 import { session, watch } from "../state/store.js";
 import { offerPicture, plotlyPicture } from "./pictures.js";
 
@@ -106,10 +107,12 @@ function inThreeDimensions(block, fit, theme, risen) {
     showspikes: false,
     nticks: 5,
   });
+  /** @param {{time?: boolean}} on @param {number[]} places */
+  const dated = ({ time }, places) => time && timeTicks([places[0], places[places.length - 1]], 20, 1);
   const { x, y } = fit.scene.axes;
   const scene = {
-    xaxis: axis(x.name),
-    yaxis: axis(y.name),
+    xaxis: { ...axis(x.name), ...dated(x, block.x) },
+    yaxis: { ...axis(y.name), ...dated(y, block.y) },
     zaxis: { ...axis(block.z_label), range: [floor - room / 10, high + room] },
     aspectratio: { x: 1, y: 1, z: 0.8 },
     camera: CAMERA,

@@ -1,5 +1,6 @@
 /** The simple blocks: text, figures, buttons, and a number to type. */
 
+import { date, daysOf } from "../lib/dates.js";
 import { button, fill, h, set } from "../lib/dom.js";
 import { act } from "../state/panels.js";
 import { inTurn } from "./turns.js";
@@ -60,11 +61,11 @@ export function buttons(signal) {
 /** @returns {BlockView} */
 export function field() {
   const name = h("span");
-  const input = h("input", { type: "number", step: "any" });
+  const input = h("input", { step: "any" });
   /** @type {Action} */
   let action = {};
   input.onchange = () => {
-    const $value = input.valueAsNumber;
+    const $value = input.type === "number" ? input.valueAsNumber : daysOf(input.value);
     if (Number.isFinite($value)) inTurn(() => act(action, { $value }));
     else input.value = input.defaultValue;
   };
@@ -73,7 +74,8 @@ export function field() {
     show(block) {
       fill(name, block.label);
       action = block.action;
-      input.value = input.defaultValue = String(Number(block.value.toPrecision(12)));
+      input.type = block.time ? "text" : "number";
+      input.value = input.defaultValue = block.time ? date(block.value) : String(Number(block.value.toPrecision(12)));
     },
   };
 }

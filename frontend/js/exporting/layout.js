@@ -58,7 +58,7 @@ export function layOut(scene, names, size, captioned) {
 /** One plot's axes as SVG, drawn by Plotly. @param {Scene} scene @param {Pick<Layout, "frame" | "type">} layout @returns {Promise<string>} */
 export function axesOf({ axes, source }, { frame, type }) {
   /** @param {Axis} axis */
-  const cleaned = ({ name, ticks }) => ({ name: printable(name), ticks: ticks?.map(printable) ?? null });
+  const cleaned = (axis) => ({ ...axis, name: printable(axis.name), ticks: axis.ticks?.map(printable) ?? null });
   const layout = axesLayout({ axes: { x: cleaned(axes.x), y: cleaned(axes.y) }, source }, frame, LIGHT, type);
   const { width, height } = layout;
   return Plotly.toImage({ data: [], layout }, { format: "svg", width, height, imageDataOnly: true });

@@ -5,6 +5,7 @@ import { count } from "../lib/format.js";
 import { catalog } from "../state/catalog.js";
 import { TEST_SHARE } from "../state/drawing.js";
 import { WALLS } from "../state/scene.js";
+import { withHeader } from "./reading.js";
 import { holdsOut } from "./table.js";
 
 /** @import {Task} from "../state/types.js" */
@@ -13,6 +14,7 @@ import { holdsOut } from "./table.js";
 
 /** True and false, yes and no, 1 and 0, test and train. */
 const MOST_TEST_WORDS = 8;
+const DELIMITERS = ["comma", "semicolon", "tab", "bar", "space"];
 
 /**
  * @param {string} name tells the control again when the dialog is filled anew
@@ -53,8 +55,16 @@ export function headerSwitch({ table, file, answers }, answer) {
   if (!file || table.questions.some(({ parameter }) => parameter === "header")) return null;
   const checked = (answers.header ?? String(table.header)) === "true";
   const input = h("input", { type: "checkbox", role: "switch", name: "header", checked });
-  input.addEventListener("change", () => answer({ ...answers, header: String(input.checked) }));
+  input.addEventListener("change", () => answer(withHeader(answers, input.checked)));
   return h("label", {}, "First row is names", input);
+}
+
+/** @param {Draft} draft @param {(answers: Draft["answers"]) => void} answer */
+export function delimiterChoice({ table, file, answers: { delimiter = "", ...answers } }, answer) {
+  if (!file || table.sheet !== null) return null;
+  const options = [{ value: "", label: "automatic" }, ...DELIMITERS.map((value) => ({ value, label: value }))];
+  const change = (/** @type {string} */ delimiter) => answer(delimiter ? { ...answers, delimiter } : answers);
+  return choice("delimiter", "Delimiter", options, delimiter, change);
 }
 
 /** @param {Draft} draft @param {(role: Role, column: number | null) => void} assign */

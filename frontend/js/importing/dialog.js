@@ -7,14 +7,26 @@ import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
 import { scene } from "../state/store.js";
 import * as choices from "./choices.js";
-import { firstRows, picture, sizeInWords } from "./preview.js";
-import { load, place, readTable, reread, STANDARDISED, wallFor } from "./table.js";
+import { linesTable } from "./lines.js";
+import { orderChoices } from "./order.js";
+import { picture, sizeInWords } from "./preview.js";
+import { fileOf, readTable, reread } from "./reading.js";
+import { load, place, STANDARDISED, wallFor } from "./table.js";
 import { undoOffer } from "./undo-offer.js";
 
 /** @import {Draft, Placed} from "./table.js" */
 
+const LINES_HINT = "Untick a line to leave it out. Click its number if it holds the names.";
+
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A quantity over time is for regression, unless there are classes. @param {Draft["table"]} table */
+function firstWall(table) {
+  const { task, guess, columns } = fileOf(table);
+  if (task || guess.label !== null) return task ?? "classification";
+  return columns[guess.x ?? -1]?.kind === "time" ? "regression" : wallFor(guess);
+}
 
 /** @type {HTMLDialogElement | undefined} */
 let current;
@@ -33,7 +45,8 @@ class ImportDialog {
   #plot = h("div", { class: "dots" });
   #figure = h("div", { class: "figure" }, this.#plot);
   #above = h("div", { class: "above" });
-  #rows = h("div", { class: "rows", tabindex: 0, role: "group", "aria-label": "The first rows" });
+  #rows = h("div", { class: "rows", tabindex: 0, role: "group", "aria-label": "The file's lines" });
+  #orders = h("div", { class: "orders" });
   #notes = h("ul", { class: "notes" });
   #body = h("div", { class: "body", hidden: true });
   #status = h("p", { role: "status" }, "Reading…");
@@ -42,7 +55,7 @@ class ImportDialog {
   /** @param {string} title */
   constructor(title) {
     current?.close();
-    fill(this.#body, this.#asked, this.#roles, this.#figure, this.#above, this.#rows, this.#notes);
+    fill(this.#body, this.#asked, this.#roles, this.#figure, this.#orders, this.#above, this.#rows, this.#notes);
     const cancel = button({ onclick: () => this.dialog.close() }, "Cancel");
     this.dialog = current = showDialog(title, this.#body, h("footer", {}, this.#status, cancel, this.#load));
     this.dialog.className = "import";
@@ -53,7 +66,7 @@ class ImportDialog {
   async read(file, title) {
     await this.#run(async (signal) => {
       const table = await readTable(file, {}, signal);
-      this.#wall = table.guess.label === null ? wallFor(table.guess) : "classification";
+      this.#wall = firstWall(table);
       await this.#place({ title, file, answers: {}, table, roles: table.guess, seed: 0 }, signal);
     });
     if (this.#placed) this.#load.focus();
@@ -128,9 +141,15 @@ class ImportDialog {
     const focused = this.#body.querySelector(":focus")?.getAttribute("name");
     this.#showChoices(draft);
     this.#showPicture(draft);
-    fill(this.#rows, firstRows(draft));
+    const { scrollTop, scrollLeft } = this.#rows;
+    fill(
+      this.#rows,
+      linesTable(draft, (answers) => this.#change({ answers })),
+    ).scrollTo(scrollLeft, scrollTop);
     fill(this.#notes, ...[...draft.table.notes, ...(placed?.notes ?? [])].map((note) => h("li", {}, note)));
-    /** @type {HTMLElement | null} */ (this.#body.querySelector(`[name="${focused}"]`))?.focus();
+    // The line that has become the names has no controls any more.
+    const again = focused && (this.#body.querySelector(`[name="${focused}"]`) ?? this.#rows);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
 
   /** @param {Draft} draft */
@@ -146,7 +165,9 @@ class ImportDialog {
         this.#wall = wall;
       }),
     );
-    fill(this.#above, h("span", {}, sizeInWords(draft)), choices.headerSwitch(draft, answer));
+    fill(this.#orders, ...orderChoices(draft, (table) => this.#change({ table })));
+    const reading = [choices.delimiterChoice(draft, answer), choices.headerSwitch(draft, answer)];
+    fill(this.#above, h("strong", {}, sizeInWords(draft)), ...reading, draft.file && h("p", {}, LINES_HINT));
   }
 
   /** @param {Draft} draft */

@@ -15,6 +15,9 @@ export function date(days, precision = 0) {
   return full.replace(/(( 00:00)?:00)?\.000Z$|Z$/, "");
 }
 
+/** A coordinate in words. @param {{time?: boolean}} axis @param {number} value @param {number} [digits] of a number */
+export const onAxis = ({ time }, value, digits) => (time ? date(value) : number(value, digits));
+
 /** The days of a date that is written as `date` writes it, or NaN. @param {string} text */
 export function daysOf(text) {
   const [, day, time = "00:00"] = text.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d[:.\d]*))?$/) ?? [];

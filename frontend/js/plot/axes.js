@@ -2,7 +2,7 @@
 
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
 import { widthOf, within } from "./text.js";
-import { namedTicks, tickStep } from "./ticks.js";
+import { namedTicks, tickStep, timeTicks } from "./ticks.js";
 
 /** @import {Axis, Pair, Scene} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
@@ -10,6 +10,7 @@ import { namedTicks, tickStep } from "./ticks.js";
 
 /** The widest that a name on the y axis is written, in sizes of its type. */
 const WIDEST_NAME = 6.5;
+const DATE_WIDTH = 5.8;
 
 /**
  * Room for the ticks and titles. It depends on the data and not on the view, so that zooming moves nothing.
@@ -18,7 +19,7 @@ const WIDEST_NAME = 6.5;
  */
 export function marginsFor({ axes, source }, type) {
   const names = axes.y.ticks?.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type));
-  const ticks = names ? Math.max(...names) : (source.equal ? 2 : 3) * type;
+  const ticks = names ? Math.max(...names) : (axes.y.time ? DATE_WIDTH : source.equal ? 2 : 3) * type;
   const title = titled(axes) ? 1.5 * type : 0;
   const l = ticks + 6 + title;
   const b = 1.8 * type + title;
@@ -37,8 +38,9 @@ const titled = (axes) => axes.x.name !== "x" || axes.y.name !== "y";
 export function axesLayout(scene, frame, theme, type) {
   const margin = marginsFor(scene, type);
   /** @param {Axis} axis @param {Pair} range @param {number} pixels @param {boolean} upright */
-  const described = ({ ticks }, range, pixels, upright) => {
+  const described = ({ ticks, time }, range, pixels, upright) => {
     const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
+    if (time) return { ...plain, ...timeTicks(range, pixels, type, upright) };
     if (!ticks) return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / (4.5 * type), 3)) };
     const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
     /** @param {number} place */

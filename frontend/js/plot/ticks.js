@@ -1,5 +1,6 @@
 /** Where an axis has its ticks: at least two of them, and none that overprints its neighbour. */
 
+import { DAY, date } from "../lib/dates.js";
 import { number } from "../lib/format.js";
 import { literal } from "../lib/plotly.js";
 import { widthOf, within } from "./text.js";
@@ -38,6 +39,49 @@ export function logTicks([low, high], pixels, type) {
     if (power % stride === 0) values.push(...digits.map((digit) => Number(`${digit}e${power}`)));
   }
   return { tickvals: values, ticktext: values.map((value) => number(value)) };
+}
+
+/** Distances between ticks, in days: seconds, minutes, hours and days that a clock or a calendar divides evenly. */
+const TIME_STEPS = [
+  ...[1, 5, 15, 30].flatMap((n) => [n / 86_400, n / 1440]),
+  ...[1, 3, 6, 12].map((hours) => hours / 24),
+  ...[1, 2, 3, 7, 14],
+].sort((a, b) => a - b);
+const MONTH = 365.2425 / 12;
+/** Months are counted from the year 0, so that strides fall on round years. */
+const MONTHS_BEFORE = 12 * 1970;
+const monthAndYear = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", timeZone: "UTC" });
+
+/** The multiples of a step within a range. @param {Pair} range @param {number} step */
+function multiples([low, high], step) {
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+/** Round dates or times, as many as have room. @param {Pair} range in days @param {number} pixels @param {number} type */
+export function timeTicks(range, pixels, type, upright = false) {
+  const span = range[1] - range[0];
+  /** The least step, in days, for labels that are so many sizes of type wide. @param {number} width */
+  const least = (width) => span / Math.max(pixels / ((upright ? 3.5 : width) * type), 2.5);
+  const step = TIME_STEPS.find((step) => step >= least(6.5));
+  if (step) {
+    const tickvals = multiples(range, step);
+    // Midnight is written as its date. If none is in sight, the middle tick has both.
+    const written = tickvals.map((days) => date(days, 1 / 86_400));
+    const dated = written.some((text) => !text.includes(" ")) ? -1 : Math.floor(written.length / 2);
+    const ticktext = written.map((text, i) =>
+      i === dated ? text.replace(" ", upright ? "<br>" : " ") : (text.split(" ")[1] ?? text),
+    );
+    return { tickvals, ticktext };
+  }
+  const months = [1, 2, 3, 6].find((n) => n * MONTH >= least(5.5));
+  const stride = months ?? 12 * Math.max(tickStep([0, span / 365], span / least(4), 0), 1);
+  const counted = multiples([MONTHS_BEFORE + range[0] / MONTH - 1, MONTHS_BEFORE + range[1] / MONTH + 1], stride);
+  const starts = counted
+    .map((month) => new Date(Date.UTC(1970, month - MONTHS_BEFORE)))
+    .filter((start) => !Number.isNaN(start.getTime()));
+  const ticktext = starts.map((start) => (months ? monthAndYear.format(start) : String(start.getUTCFullYear())));
+  return { tickvals: starts.map((start) => start.getTime() / DAY), ticktext };
 }
 
 /**

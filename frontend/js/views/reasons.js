@@ -1,6 +1,7 @@
 /** "Why here?": every panel's reasons for its answer at the probe. */
 
 import { probeAnswer } from "../layers/overlays.js";
+import { date } from "../lib/dates.js";
 import { fill, h, part } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { iconButton } from "../lib/icons.js";
@@ -27,7 +28,11 @@ export function startReasons() {
     part("reasons").hidden = !scene.probe;
     document.documentElement.classList.toggle("probing", Boolean(scene.probe));
     if (!scene.probe) return;
-    const [x, y] = scene.probe.map((value) => number(value, ALL_DIGITS));
+    const [x, y] = scene.probe.map((value, i) => {
+      const axis = i ? "y" : "x";
+      const [low, high] = scene.view[axis];
+      return scene.axes[axis].time ? date(value, (high - low) / 10_000) : number(value, ALL_DIGITS);
+    });
     fill(title, scene.wall === "regression" ? `Why at ${scene.axes.x.name} = ${x}?` : `Why at (${x}, ${y})?`);
     const items = shown().map((panel) => {
       const reply = resultOf(panel.id).fit?.reply;

@@ -49,11 +49,12 @@ def explain_stump(boost: FittedBoost, look: Look, *, member: Index | None = None
     ]
     mistakes = int((boost.training_predictions(look.step, look.clock) != problem.y).sum())
     figures = {"ε": number(round.error, 4), "α": signed(round.alpha, 4), "Z": number(round.z, 4)}
+    is_time = problem.axes["xy".index(stump.axis)].time
     told = [
         blocks.text("Drag the split, or set it here. Points are as large as their weights in this round.", lead=True),
         blocks.buttons("Round", rounds),
         blocks.buttons("Axis", axes),
-        blocks.field("Threshold", stump.threshold, change(threshold="$value")),
+        blocks.field("Threshold", stump.threshold, change(threshold="$value"), time=is_time),
         *_side_buttons(boost, stump, change),
         blocks.facts(figures | {"Best stump's ε": number(_least_error(boost, t, look), 4)}),
         blocks.text("Rings mark this stump's mistakes. The shading is the whole ensemble's."),

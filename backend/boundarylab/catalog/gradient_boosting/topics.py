@@ -39,6 +39,7 @@ def explain_curve_residuals(boost: FittedGradientBoosting, look: Look) -> Explan
             blocks.series("Residuals", x[shown], tree.problem.y[shown], "points"),
             blocks.series(f"Tree {t + 1}", *rectangles.staircase(tree.tree, span).T),
         ],
+        time_x=boost.problem.axes[0].time,
     )
     before = "the mean" if t == 0 else "the sum so far"
     lead = (

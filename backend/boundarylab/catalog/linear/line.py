@@ -10,7 +10,7 @@ from boundarylab.boundaries import marks
 from boundarylab.boundaries.marks import Mark
 from boundarylab.catalog.model import Answers, Fitted, Json, Look, Reasons
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.words import number
+from boundarylab.catalog.words import date, number
 
 
 class FittedLine(Fitted):
@@ -34,8 +34,13 @@ class FittedLine(Fitted):
 
     def equation(self) -> str:
         x, y = (axis.name for axis in self.problem.axes)
-        intercept = self.problem.coordinate(1, abs(self.intercept))
-        return f"{y} = {number(self.slope, 4)} × {x} {'−' if self.intercept < 0 else '+'} {intercept}"
+        height = self.intercept
+        if self.problem.axes[0].time:  # Where the line was in 1970 would mean nothing.
+            first = np.floor(self.problem.X.min(axis=0))
+            x, height = f"days since {date(first[0])}", zeroed(float(self.line.at(first)[0]), self.precision)
+        if self.problem.axes[1].time:
+            return f"{y} = {self.problem.answer(height)} + ({number(self.slope, 4)} × {x}) days"
+        return f"{y} = {number(self.slope, 4)} × {x} {'−' if height < 0 else '+'} {self.problem.answer(abs(height))}"
 
     def steps(self) -> list[Json]:
         caption = f"The line {self.equation()} has the least sum of squared errors, {number(self.squared_error)}."
@@ -59,10 +64,11 @@ class FittedLine(Fitted):
         x = float(place[0])
         y = zeroed(float(self.line.at(place[:1])[0]), self.precision)
         mean = (zeroed(self.line.mean_x, 1e-14 * np.ptp(self.problem.X)), zeroed(self.line.mean_y, self.precision))
-        rise = self.slope * (x - mean[0])
+        slope = number(self.slope) + (" a day" if self.problem.axes[0].time else "")
+        run, rise = self.problem.distance(0, x - mean[0]), self.slope * (x - mean[0])
         lines = [
-            f"It passes through the mean point, {self.problem.place(mean)}, with slope {number(self.slope)}.",
-            f"Going {number(x - mean[0])} along {self.problem.axes[0].name} from there adds {number(rise)}, "
+            f"It passes through the mean point, {self.problem.place(mean)}, with slope {slope}.",
+            f"Going {run} along {self.problem.axes[0].name} from there adds {number(rise)}, "
             f"which gives {self.problem.answer(y)}.",
         ]
         way = marks.lines(look.view, np.array([mean, (x, mean[1]), (x, y)]), "link")

@@ -39,7 +39,7 @@ def explain_residuals(fitted: FittedLine | FittedCurve, look: Look) -> Explanati
     told = [
         blocks.text(f"Each upright stroke is a residual. {claim}", lead=True),
         blocks.facts(facts | {"Sum of squared residuals": number(float(residuals @ residuals))}),
-        blocks.chart(problem.axes[0].name, "Residual", [dots]),
+        blocks.chart(problem.axes[0].name, "Residual", [dots], time_x=problem.axes[0].time),
         blocks.text(f"If these residuals form a bend or a jump, {advice}"),
     ]
     return Explanation(told, [marks.lines(look.view, marks.segments(xy, on_curve), "slack"), *fitted.picture(look)])

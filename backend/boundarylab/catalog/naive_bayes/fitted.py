@@ -73,7 +73,8 @@ class FittedBayes(Fitted):
     def bell_in_words(self, label: int, axis: int) -> str:
         """Of a class that has its own bells."""
         mean = zeroed(self.means(self.last)[label, axis], 1e-12 * self.scaling.spread[axis])
-        return f"{self.problem.coordinate(axis, mean)} ± {number(self.deviations(self.last)[label, axis])}"
+        spread = self.problem.distance(axis, self.deviations(self.last)[label, axis])
+        return f"{self.problem.coordinate(axis, mean)} ± {spread}"
 
     @cached_property
     def correlations(self) -> Floats:

@@ -56,7 +56,8 @@ def _chart(fitted: FittedBayes, look: Look, axis: int, at: Floats) -> Block:
             curves.append(blocks.series(name, along, height, color=label))
         else:
             curves.append(blocks.series("All points, for now", along, height, "dashed", ink=True))
-    return blocks.chart(fitted.problem.axes[axis].name, f"p({'xy'[axis]} | class)", curves, current=float(at[axis]))
+    on = fitted.problem.axes[axis]
+    return blocks.chart(on.name, f"p({'xy'[axis]} | class)", curves, current=float(at[axis]), time_x=on.time)
 
 
 def explain_independence(fitted: FittedBayes, look: Look) -> Explanation:

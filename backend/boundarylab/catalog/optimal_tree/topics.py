@@ -153,4 +153,5 @@ def _bound_chart(fitted: FittedOptimalTree, look: Look, axis: int, least: Ints, 
         blocks.series("Tried", tried_at, [plan.cost // MISTAKE for plan in shown], "points"),
         blocks.series("To beat", coordinates[[0, -1]], [fitted.mistakes(look.step)] * 2, "dashed"),
     ]
-    return blocks.chart(f"Threshold on {fitted.problem.axes[axis].name}", "Mistakes", curves)
+    on = fitted.problem.axes[axis]
+    return blocks.chart(f"Threshold on {on.name}", "Mistakes", curves, time_x=on.time)

@@ -8,7 +8,7 @@ import numpy as np
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.problem import Problem
-from boundarylab.catalog.words import count, listed, number
+from boundarylab.catalog.words import count, date, listed, number
 
 _LONGEST_PATH_TOLD = 12
 _UNBOUNDED = (-math.inf, math.inf)
@@ -44,6 +44,11 @@ class Wording:
 
     def _threshold(self, question: Question) -> str:
         axis, threshold, (below, above), _ = question
+        if self.axes[axis].time:
+            # The day, or else the minute, the second or the millisecond, that parts the points as the threshold does.
+            earliest = below if math.isfinite(below) else threshold - 10.0 ** -self.decimals[axis]
+            starts = (math.floor(threshold * per_day) / per_day for per_day in (1, 1440, 86_400))
+            return date(next((start for start in starts if start >= earliest), threshold))
         power = math.floor(math.log10(abs(threshold) or 1))
         decimals = max(self.decimals[axis], -power)
         if power < 9:  # `number` leaves these whole.
