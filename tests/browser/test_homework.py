@@ -157,7 +157,8 @@ def test_homework_from_handout_to_marks(lab, new_lab):
         "other.json": her_file | {"homework": {"id": "week-2", "title": "Week 2"}},
         "copied.json": her_file | {"student": "-1+1", "name": ""},
         "handout.json": handout,
-        "key.json": own_copy,
+        "key.json": own_copy | {"steps": own_copy["steps"][:1]},
+        "own.json": own_copy,
     }
     drop_files(lab, files)
     rows = marks(lab, "3 students · 2 answers for you to mark · 7 files set aside")
@@ -170,7 +171,8 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     ]
     assert rows["AB12"] == ["'=Ada()", "1.0", "2.0", "", "4.0", "", "Step 3: Still to mark."]
     assert rows["cd34"] == ["", "0.0", "0.0", "0.0", "0.0", "0.0", ""]
-    assert rows["'-1+1"][4] == "0.0"  # Ada's points are not this student's.
+    assert rows["'-1+1"][4] == "0.0"
+    assert "not those that this student's id is given" in rows["'-1+1"][6]
     causes = {
         "again.json": "duplicate",
         "earlier.json": "handed in twice",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fixtures import serious_faults
 from tests.browser.lab import Lab
-from tests.browser.test_lessons import LESSONS, Student
+from tests.browser.test_lessons import INDEX, LESSONS, Student, read
 from tests.browser.test_lessons_running import FIRST_FORMAT, HOSTILE, choose_file, hand_in, places, with_step
 
 
@@ -196,6 +196,22 @@ def test_the_editor_hands_out_nothing_that_cannot_be_solved(lab):
     lab.js("store.edit({ panels: scene.panels.slice(1).map((panel, i) => ({ ...panel, id: i + 1 })) })")
     lab.press("Edit lesson").press("Replace with the current scene").press("Save as a file")
     expect(news).to_contain_text("a model that is not on this step's wall: {tree.cv.accuracy}")
+
+
+def test_the_editor_finds_no_fault_with_any_shipped_lesson(lab):
+    lessons = [read(listing["id"]) for listing in INDEX]
+    faults = lab.js(
+        """await Promise.all(["draft", "vetting"].map((name) => import(`/js/lessons/editor/${name}.js`)))
+            .then(async ([{ draftFrom }, { checked }]) => {
+                const faults = [];
+                for (const json of arg) {
+                    await checked(draftFrom(json)).catch((fault) => faults.push(`${json.title}: ${fault.message}`));
+                }
+                return faults;
+            })""",
+        lessons,
+    )
+    assert faults == []
 
 
 def test_formulas_and_links_are_set_but_not_in_a_lesson_of_format_1(lab):

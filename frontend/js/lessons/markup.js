@@ -47,7 +47,14 @@ export const literal = (text) =>
 /** Where a step has text with such signs in it: each place's owner and key. @param {Record<string, any>} step @returns {[Record<string, any>, string][]} */
 export function proseIn(step) {
   const { question, challenge } = step;
-  const owners = [step, question, ...(question?.choices ?? []), challenge, ...(challenge?.goals ?? [])];
+  const owners = [
+    step,
+    question,
+    ...(question?.choices ?? []),
+    challenge,
+    ...(challenge?.goals ?? []),
+    ...(challenge?.rules ?? []),
+  ];
   return owners.flatMap((owner) =>
     ["text", "feedback", "hint", "done"].flatMap((key) =>
       typeof owner?.[key] === "string" ? [/** @type {[any, string]} */ ([owner, key])] : [],

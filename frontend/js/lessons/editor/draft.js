@@ -119,6 +119,7 @@ export function replaceScene(step) {
   for (const key of ["text", "question", "challenge", "switchedOff"]) {
     if (step[key]) step[key] = JSON.parse(quoting(JSON.stringify(step[key])));
   }
+  for (const { question } of [step, step.switchedOff ?? {}]) if (question && gone.length > 0) question.reveal = null;
   step.controls = settings(step.controls);
   if (step.challenge) step.challenge.free = settings(step.challenge.free);
   step.scene = { ...currentScene(), hide_test: step.scene.hide_test };

@@ -4,11 +4,12 @@ import { variantOf } from "../../state/catalog.js";
 import { wallPanels } from "../../state/scene.js";
 import { lookUp } from "../conditions.js";
 import { inWords } from "../displayed.js";
+import { panelNamed } from "../scenes.js";
 import { steadyName } from "../step-controls.js";
 
 /** @import {Scene} from "../../state/types.js" */
 /** @import {Facts} from "../types.js" */
-/** @typedef {{value: string, label: string}} Figure `value` is its reference */
+/** @typedef {{value: string, label: string, alias?: string}} Figure `value` is its reference, and `alias` the same by its model's name */
 
 /** Every reply has those of these that suit its task. A model's own figures are in the catalog. */
 const SCORES = [
@@ -49,10 +50,15 @@ export function figuresOf(scene, facts) {
   return [...named, ["points.count", "Number of points"]].flatMap(([path, name]) => {
     // Whatever has a training score can be cross-validated, but that is left until the figure is used.
     if (typeof lookUp(facts, path.replace(".cv.", ".train.")) !== "number") return [];
-    return { value: `{${path}}`, label: path.includes(".cv.") ? name : `${name} (${inWords(facts, path)})` };
+    const panel = panelNamed(scene, path.split(".")[0]);
+    const alias =
+      panel && panelNamed(scene, panel.model) === panel ? `{${path.replace(/^\d+/, panel.model)}}` : undefined;
+    return { value: `{${path}}`, alias, label: path.includes(".cv.") ? name : `${name} (${inWords(facts, path)})` };
   });
 }
 
 /** A file may name a figure that the list does not offer. @param {Figure[]} figures @param {string} value */
-export const including = (figures, value) =>
-  figures.some((figure) => figure.value === value) ? figures : [{ value, label: value }, ...figures];
+export function including(figures, value) {
+  const named = figures.map((figure) => (figure.alias === value ? { ...figure, value } : figure));
+  return named.some((figure) => figure.value === value) ? named : [{ value, label: value }, ...figures];
+}

@@ -1,7 +1,7 @@
 /** What a homework adds to the editor: the switch, the lecturer's own copy, and each step's marks and points. */
 
 import * as storage from "../../keeping/storage.js";
-import { h } from "../../lib/dom.js";
+import { h, set } from "../../lib/dom.js";
 import { labelled, numeric, tick } from "./fields.js";
 
 /** @import {Draft, DraftStep} from "./draft.js" */
@@ -29,16 +29,19 @@ export function homeworkSwitch(draft, actions, changed) {
 }
 
 /** @param {DraftStep} step @param {boolean} isGenerated whether its points can differ by student */
-export function homeworkFields(step, isGenerated) {
-  const personal = tick("Each student gets other points, by their id", Boolean(step.personal), (on) => {
+export function personalChoice(step, isGenerated) {
+  if (!isGenerated && !step.personal) {
+    return h(
+      "p",
+      { class: "help" },
+      "For other points by student, use a generated set, and leave its points as they come.",
+    );
+  }
+  return tick("Each student gets other points, by their id", Boolean(step.personal), (on) => {
     step.personal = on;
   });
-  const marks = numeric(step, "marks", false, null);
-  marks.placeholder = "1";
-  const why = h(
-    "p",
-    { class: "help" },
-    "For other points by student, use a generated set, and leave its points as they come.",
-  );
-  return h("div", { class: "row marks" }, labelled("Marks", marks), isGenerated || step.personal ? personal : why);
 }
+
+/** @param {DraftStep} step */
+export const marksField = (step) =>
+  set(labelled("Marks", set(numeric(step, "marks", false, null), { placeholder: 1 })), { class: "field marks" });

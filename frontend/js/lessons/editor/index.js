@@ -206,9 +206,11 @@ class Editor {
   /** @param {DraftStep} step */
   #replaceScene(step) {
     const { scene, controls } = step;
+    const reveal = step.question?.reveal;
     replaceScene(step);
     this.#offerUndo("Replaced the step's scene.", step, () => {
       step.scene = scene;
+      if (step.question) step.question.reveal = reveal;
       step.controls = [...new Set([...controls, ...step.controls])];
     });
   }

@@ -96,7 +96,7 @@ function numberForm(question, figures, facts) {
   put();
   return [
     labelled("Right answer", select(answers, figure, chooseFigure)),
-    h("div", { class: "row" }, when, fixed, labelled("Tolerance (0.5, 2%)", tolerance)),
+    h("div", { class: "row even" }, when, fixed, labelled("Tolerance (0.5, 2%)", tolerance)),
     labelled("Explanation", line(question, "feedback")),
   ];
 }

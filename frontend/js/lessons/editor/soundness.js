@@ -1,5 +1,6 @@
 /** What keeps a step from being handed out, as far as that shows without trying to solve it. */
 
+import { percent } from "../../lib/format.js";
 import { Refusal } from "../../net/api.js";
 import { generated } from "../../net/data.js";
 import { variantOf } from "../../state/catalog.js";
@@ -130,8 +131,12 @@ export function questionFaults(setting) {
   if (!expected) return [`The answer should be a number. ${readNumber(String(answer ?? "")).fault}`];
   if (typeof tolerance === "string") return [`The tolerance should be a number. ${readNumber(tolerance).fault}`];
   if (tolerance < 0) return ["The tolerance cannot be negative."];
-  const isVast = expected.isShare && tolerance >= 0.5;
-  return isVast ? [`A tolerance of ${tolerance} lets almost any share pass. Write ${tolerance}% instead.`] : [];
+  const isVast = expected.isShare && tolerance > 0.2;
+  return isVast
+    ? [
+        `A tolerance of ${tolerance} is ${percent(tolerance)} either way. For a share, write one of at most 20%, with its % sign.`,
+      ]
+    : [];
 }
 
 /** Formulas that cannot be set, and figures of models that are gone. @param {DraftStep} step @param {Scene[]} scenes @returns {Promise<string[]>} */

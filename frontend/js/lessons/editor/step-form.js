@@ -15,7 +15,7 @@ import { steadyName } from "../step-controls.js";
 import { challengeForm, newChallenge } from "./challenge-form.js";
 import { group, labelled, line, lines, member, select, tick } from "./fields.js";
 import { figuresOf } from "./figures.js";
-import { homeworkFields } from "./homework-form.js";
+import { marksField, personalChoice } from "./homework-form.js";
 import { newQuestion, questionForm } from "./question-form.js";
 import { challengeFaults, isGenerated, proseFaults, questionFaults } from "./soundness.js";
 import { taskScene } from "./vetting.js";
@@ -127,7 +127,8 @@ export async function stepForm(step, isHomework, actions) {
   const text = lines(step, "text");
   const sample = h("div", { class: "sample", role: "group", "aria-label": "As students read it" });
   const [ofText, ofQuestion, ofChallenge] = [0, 1, 2].map(() => h("p", { class: "warning", role: "status" }));
-  const homework = isHomework && homeworkFields(step, await isGenerated(step.scene));
+  const personal = isHomework && personalChoice(step, await isGenerated(step.scene));
+  const marks = marksField(step);
   const reveal = revealChoice(step, actions, isHomework);
 
   let turn = 0;
@@ -149,6 +150,7 @@ export async function stepForm(step, isHomework, actions) {
   let timer = 0;
   const checkSoon = () => {
     reveal.hidden = isHomework && step.question?.kind !== "number" && !step.question?.reveal;
+    marks.hidden = !isHomework || !(step.question || step.challenge);
     clearTimeout(timer);
     timer = setTimeout(check, PAUSE);
   };
@@ -165,7 +167,7 @@ export async function stepForm(step, isHomework, actions) {
       button({ class: "link", onclick: () => actions.show(withTestPoints(shown, shown)) }, "Put it on the page"),
       button({ class: "link", onclick: actions.replace }, "Replace with the current scene"),
     ),
-    homework,
+    personal,
     labelled("Text", text),
     h("p", { class: "help" }, SIGNS),
     sample,
@@ -182,6 +184,7 @@ export async function stepForm(step, isHomework, actions) {
     optionalPart("Set a challenge", step, "challenge", newChallenge(figures), (challenge) => [
       challengeForm(challenge, figures, now, ofChallenge),
     ]),
+    marks,
   );
   checkSoon();
   return form;

@@ -30,6 +30,7 @@ export const handInFile = (handIn) =>
 
 /** It throws an `Unreadable` unless the file is sound. Its scenes are read when they are marked. @param {any} json @returns {HandIn} */
 export function readHandIn(json) {
+  if (json?.format !== HAND_IN) throw new is.Unreadable("It is not a file that Hand in saved.");
   if (json.version > VERSION) throw new is.Unreadable("It comes from a newer Boundary Lab. Upgrade to mark it.");
   const { fields, list, optional, such } = is;
   /** @param {number} most @returns {is.Check<string>} */

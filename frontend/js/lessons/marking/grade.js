@@ -28,6 +28,14 @@ import { rebuilt } from "./rebuild.js";
  * @property {Scene | null} scene the student's, if it was fitted
  */
 
+const ALIEN = "Its points are not those that this student's id is given.";
+
+/** @param {Scene} scene @param {Scene} start */
+function isAlien(scene, start) {
+  const places = new Set(start.points.map(({ x, y }) => `${x} ${y}`));
+  return scene.points.length > 0 && !scene.points.some(({ x, y }) => places.has(`${x} ${y}`));
+}
+
 /** A foul is also what spoils a figure read from the student's own scene. */
 const NO_GOALS = { goals: [], rules: [], free: [], hint: "", done: "" };
 
@@ -71,7 +79,8 @@ export class Marker {
     const start = await this.startOf(step);
     const { scene, foul } = isOwn ? rebuilt(entry, start) : { scene: start, foul: null };
     const { facts, verdict } = await assess({ ...step, challenge: step.challenge ?? NO_GOALS }, scene, start);
-    return { scene, facts, verdict, foul: foul ?? verdict?.foul ?? null };
+    const broken = foul ?? verdict?.foul ?? null;
+    return { scene, facts, verdict, foul: broken && step.personal && isAlien(scene, start) ? ALIEN : broken };
   }
 
   /** @param {Step} step @param {Entry} entry */

@@ -5,8 +5,6 @@ import * as storage from "../../keeping/storage.js";
 import { showDialog } from "../../lib/dialog.js";
 import { button, fill, h, set } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
-import { savedDrafts } from "../editor/draft.js";
-import { readLesson } from "../format.js";
 import { MARKING } from "../index.js";
 import { telling } from "../library.js";
 import { begin, leave } from "../run.js";
@@ -20,6 +18,8 @@ import { marksTable } from "./table.js";
 /** @import {Lesson} from "../types.js" */
 /** @import {Cell} from "./table.js" */
 
+/** Milliseconds between showings while files are marked. Laying the table out takes longer than marking a file. */
+const PAUSE = 250;
 const NO_COPY = "Drop your own copy of the homework here, the one with the answers.";
 
 /** @type {View | null} */
@@ -43,20 +43,7 @@ export function markAgainst(lesson, origin) {
 /** @param {unknown} json a hand-in that was dropped on the page */
 export async function markFile(json) {
   showMarking();
-  await pile.take("The dropped file", () => json, false);
-}
-
-/** The latest draft in this browser of the homework that most files are for. */
-function draftForPapers() {
-  const homeworks = pile.papers.flatMap(({ handIn }) => handIn?.homework ?? []);
-  const drafts = savedDrafts().map(({ draft }) => {
-    const own = homeworks.filter(({ id, title }) => id === draft.homework?.id && title === draft.title);
-    return { draft, votes: own.length };
-  });
-  return drafts
-    .filter(({ votes }) => votes > 0)
-    .sort((a, b) => a.votes - b.votes)
-    .at(-1)?.draft;
+  await telling(() => pile.add([new File([JSON.stringify(json)], "The dropped file")]));
 }
 
 class View {
@@ -76,7 +63,7 @@ class View {
   #table = null;
   /** @type {unknown} */
   #detailed = null;
-  #frame = 0;
+  #timer = 0;
 
   constructor() {
     const add = button({ class: "outlined", onclick: () => this.#input.click() }, "Add files");
@@ -124,11 +111,7 @@ class View {
   #take(list) {
     const files = [...(list ?? [])];
     this.#input.value = "";
-    this.#attempt(async () => {
-      await pile.add(files);
-      const draft = !pile.marker && draftForPapers();
-      if (draft) pile.useCopy(readLesson(draft), "your draft");
-    });
+    this.#attempt(() => pile.add(files));
   }
 
   #startAgain() {
@@ -137,11 +120,12 @@ class View {
   }
 
   #saveMarks() {
-    return pile.marker && saveMarks(pile.marker, pile.sorted().counted);
+    const { counted } = pile.sorted();
+    return pile.marker && counted.every(({ grades }) => grades) && saveMarks(pile.marker, counted);
   }
 
   showSoon() {
-    this.#frame ||= requestAnimationFrame(() => this.#show());
+    this.#timer ||= setTimeout(() => this.#show(), PAUSE);
   }
 
   /** Those that wait for the lecturer, a step at a time, since one question is best marked in one go. @returns {Cell[]} */
@@ -180,7 +164,8 @@ class View {
   }
 
   #show() {
-    this.#frame = 0;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     const { marker, origin, papers } = pile;
     const { counted, aside } = pile.sorted();
     if (!chosen?.paper.grades || !counted.includes(chosen.paper)) chosen = null;

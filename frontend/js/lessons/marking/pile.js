@@ -3,10 +3,11 @@
 import { Unreadable } from "../../keeping/shapes.js";
 import { Refusal } from "../../net/api.js";
 import { catalog } from "../../state/catalog.js";
-import { HEADING, readLesson } from "../format.js";
+import { HEADING } from "../format.js";
 import { readHandIn } from "../homework/hand-in.js";
 import { studentKey } from "../homework/student.js";
 import { HAND_IN } from "../index.js";
+import { draftFor, ownCopy } from "./copy.js";
 import { Marker } from "./grade.js";
 
 /** @import {HandIn} from "../homework/hand-in.js" */
@@ -60,48 +61,46 @@ export class Pile {
 
   /** Mark everything against this copy. @param {Lesson} lesson @param {string} origin */
   useCopy(lesson, origin) {
-    if (!lesson.homework) throw new Unreadable("It is a lesson, but not a homework.");
-    if (lesson.homework.handout) throw new Unreadable("It is the students' handout, which holds no answers.");
     this.marker = new Marker(lesson);
     this.origin = origin;
     for (const paper of this.papers) if (paper.handIn) Object.assign(paper, { grades: null, fault: "" });
     this.#work();
   }
 
-  /** Take a hand-in, or the lecturer's copy. @param {string} file its name @param {() => unknown} read gives its JSON @param {boolean} mayBeCopy */
-  async take(file, read, mayBeCopy) {
-    /** @type {Paper} */
-    const paper = { file, handIn: null, fault: "", grades: null };
-    try {
-      const json = /** @type {any} */ (await read());
-      if (json?.format === HEADING.format) {
-        const lesson = readLesson(json);
-        // Or a student could hand in an answer key of their own.
-        if (!mayBeCopy && lesson.homework?.handout === false) {
-          throw new Unreadable("It is a copy with answers. To mark against it, drop it alone.");
-        }
-        return this.useCopy(lesson, file);
-      }
-      if (json?.format !== HAND_IN) throw new Unreadable("It is not a file that Hand in saved.");
-      paper.handIn = readHandIn(json);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      paper.fault = error.message;
-    }
-    this.papers.push(paper);
-    this.#work();
-  }
-
-  /** It throws an `Unreadable`, and takes none, if they are too many. @param {File[]} files */
+  /** It throws an `Unreadable`, and takes none, if they are too many. @param {File[]} files hand-ins, and perhaps the lecturer's copy */
   async add(files) {
     if (this.papers.length + files.length > MOST_FILES) {
       throw new Unreadable(`At most ${MOST_FILES.toLocaleString("en")} files can be marked at a time.`);
     }
-    let hasCopy = this.marker !== null && files.length > 1;
+    /** @type {{file: string, lesson: Lesson}[]} */
+    const copies = [];
     for (const file of files) {
-      const before = this.origin;
-      await this.take(file.name, () => jsonOf(file), !hasCopy);
-      hasCopy ||= this.origin !== before;
+      try {
+        const json = await jsonOf(file);
+        if (json?.format === HEADING.format) copies.push({ file: file.name, lesson: ownCopy(json) });
+        else this.papers.push({ file: file.name, handIn: readHandIn(json), fault: "", grades: null });
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        this.#setAside(file.name, error.message);
+      }
+    }
+    this.#chooseCopy(copies, files.length === 1);
+    this.#work();
+  }
+
+  /** @param {string} file @param {string} fault */
+  #setAside(file, fault) {
+    this.papers.push({ file, handIn: null, fault, grades: null });
+  }
+
+  /** One that comes among students' files may be a student's making, so it displaces no other. @param {{file: string, lesson: Lesson}[]} copies @param {boolean} isAlone */
+  #chooseCopy(copies, isAlone) {
+    const draft = this.marker ? null : draftFor(this.papers.flatMap(({ handIn }) => handIn?.homework ?? []));
+    if (copies.length === 1 && (isAlone || !(this.marker || draft))) this.useCopy(copies[0].lesson, copies[0].file);
+    else if (draft) this.useCopy(draft, "your draft");
+    for (const { file, lesson } of copies) {
+      if (JSON.stringify(lesson) === JSON.stringify(this.marker?.lesson)) continue;
+      this.#setAside(file, "It is another copy with answers. To mark against it, drop it alone.");
     }
   }
 

@@ -47,7 +47,7 @@ export function marksTable(marker, choose) {
     });
     const total = h("td", { class: "total" });
     const who = h("th", { scope: "row", title: `${student} ${name}` }, h("span", {}, student), h("small", {}, name));
-    return { buttons, total, element: h("tr", {}, who, ...buttons.map((one) => h("td", {}, one)), total) };
+    return { buttons, total, looks: "", element: h("tr", {}, who, ...buttons.map((one) => h("td", {}, one)), total) };
   }
 
   const body = h("tbody");
@@ -60,9 +60,13 @@ export function marksTable(marker, choose) {
       const elements = papers.map((paper) => {
         const row = rows.get(paper) ?? rowOf(paper);
         rows.set(paper, row);
+        const outcomes = paper.grades?.map((grade) => outcomeOf(paper, grade));
+        const looks = JSON.stringify([outcomes, stop.paper === paper && [stop.column, chosen !== null]]);
+        if (looks === row.looks) return row.element;
+        row.looks = looks;
         for (const [column, cell] of row.buttons.entries()) {
           const grade = paper.grades?.[column];
-          const { mark, given } = grade ? outcomeOf(paper, grade) : { mark: null, given: null };
+          const { mark, given } = outcomes?.[column] ?? { mark: null, given: null };
           const isStop = stop.paper === paper && stop.column === column;
           const state = !grade ? "waiting" : mark === null ? "to-do" : mark === grade.step.marks ? "full" : "less";
           set(cell, { "data-state": state, "data-given": given !== null, disabled: !grade });
