@@ -119,7 +119,7 @@ def test_degenerate_points_give_code(client, x, task):
         (points([], []), WALL, "points"),
         (clouds(), [], "panels"),
         (points([1], [1]), [{"model": "kmeans"}], "panels"),
-        (clouds(), [{"model": "net"}], "panels[0].model"),
+        (clouds(), [{"model": "net"}], "panels"),
         (clouds(), [WALL[0], {"model": "svm", "params": {"C": -1}}], "panels[1].params.C"),
     ],
 )

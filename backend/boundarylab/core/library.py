@@ -114,7 +114,7 @@ def fit(model: str, X: Any, y: Any, task: str | None, seed: int, params: dict[st
         plain = {name: value.tolist() if hasattr(value, "tolist") else value for name, value in params.items()}
         spec = entry.spec(given.task or _task_for(entry, table.shape[1], y), plain, given.seed)
         columns = arrays.column_names(X)
-        points, labels = _points(spec.task, table, columns, y)
+        points, labels = points_of(spec.task, table, columns, y)
         found = Fit(spec, points, Clock())
     except RefusalError as refusal:
         field = _AS_ARGUMENTS.get(refusal.field, refusal.field.removeprefix("params."))
@@ -133,7 +133,7 @@ def _task_for(entry: Entry, n_columns: int, y: Any) -> Task | None:
     return next((task for task in entry.variants if task in suggested), None)
 
 
-def _points(task: Task, table: NDArray[Any], columns: list[Any] | None, y: Any) -> tuple[Points, NDArray[Any] | None]:
+def points_of(task: Task, table: NDArray[Any], columns: list[Any] | None, y: Any) -> tuple[Points, NDArray[Any] | None]:
     if not 0 < len(table) <= MAX_POINTS:
         raise RefusalError("X", f"This should have from 1 to {MAX_POINTS:,} rows, and has {len(table):,}.")
     arrays.require_columns(table, 1 if task == "regression" else 2, columns, task.capitalize())

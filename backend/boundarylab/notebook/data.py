@@ -13,7 +13,7 @@ from boundarylab.catalog.model import Json
 from boundarylab.catalog.params import DataTraits
 from boundarylab.catalog.problem import Points, Task
 from boundarylab.core import arrays
-from boundarylab.core.library import _points as points_of
+from boundarylab.core.library import points_of
 from boundarylab.limits import MAX_CLASSES, MAX_NAME_LENGTH, RefusalError
 
 _FIRST_CLASSES = ["A", "B", "C"]

@@ -21,6 +21,7 @@ const TROUBLES = {
 const SAVED = "Saved in this browser as you work";
 const PERSISTENT = `${SAVED}, until you clear its site data.`;
 const EVICTABLE = `${SAVED}. A browser may clear that, Safari after seven days without a visit: save a file of what matters.`;
+const IN_PYTHON = "Kept by the Python that opened this lab, and not in this browser.";
 const PUT_ASIDE = "Your own scene is put aside for now.";
 const TOO_BIG = "This scene is too big for a link. Save it as a file, which opens to the same picture.";
 const WHOLE = "The link holds the whole scene.";
@@ -73,7 +74,7 @@ function linkRow(save) {
 async function showSaving(status) {
   const persistent = await navigator.storage?.persisted().catch(() => false);
   const saved = persistent ? PERSISTENT : EVICTABLE;
-  const well = isSuspended() ? PUT_ASIDE : saved;
+  const well = isSuspended() ? PUT_ASIDE : isPrivate ? IN_PYTHON : saved;
   const cause = trouble();
   fill(status, cause ? TROUBLES[cause] : well);
   status.classList.toggle("unsaved", Boolean(cause));
