@@ -39,12 +39,12 @@ class _Suits:
 
 
 def setting(
-    default: Value,
+    default: Value | tuple[int, ...],
     label: str,
     help: str,
     *,
     place: Literal["panel", "main", "more", "hidden"] = "main",
-    start: Value = _DEFAULT,
+    start: Value | tuple[int, ...] = _DEFAULT,
     slider: tuple[float, float] | None = None,
     log: bool = False,
     options: Mapping[Any, str] | None = None,

@@ -125,7 +125,7 @@ class _TwoClasses:
         self.scale = Scale.of(classes, classes.index(self.positive), self.raw, is_probability=is_probability)
         self.moved = None if threshold in (None, self.scale.middle) else Threshold(self.scale, threshold)
         self.answers = self.moved.answers(self.raw) if self.moved else fit.answers(look.step, look.clock)
-        self.actual: Bools = fit.points.labels == fit.points.names.index(self.positive)
+        self.actual: Bools = np.asarray(fit.points.labels) == fit.points.names.index(self.positive)
         self.among: dict[Part, Bools] = {"train": ~fit.points.test, "test": fit.points.test}
 
     def scores(self, choices: list[Block]) -> Scores:

@@ -69,7 +69,7 @@ class Scale:
         high = self.read(self.ranking(rankings))
         low = np.append(high[1:], self.slider()[0])
         between = (low + high) / 2
-        found = between
+        found: Floats = between
         for decimals in range(_MOST_DECIMALS, -1, -1):
             rounded = between.round(decimals)
             found = np.where((low < rounded) & (rounded < high), rounded, found)

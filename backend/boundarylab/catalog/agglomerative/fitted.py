@@ -101,10 +101,9 @@ class FittedAgglomerative(Transductive):
 
     def _ends(self, merge: int) -> Floats:
         tree = self.tree
-        if self.params.linkage == "single":
-            return tree.means[tree.pairs[merge]]
         if self.params.linkage != "complete":
-            return tree.means[tree.children[merge]]
+            ends: Floats = tree.means[(tree.pairs if self.params.linkage == "single" else tree.children)[merge]]
+            return ends
         a, b = (tree.members(node) for node in tree.children[merge])
         places = self.space.X.view(np.complex128)[:, 0]
         i, j = divmod(int(np.abs(places[a, None] - places[b]).argmax()), len(b))

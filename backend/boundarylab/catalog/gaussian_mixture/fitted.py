@@ -129,8 +129,9 @@ class FittedMixture(Fitted):
     def regions(self, view: View, step: int) -> list[Mark]:
         """Each component's colour, which pales towards a border, where two are equally likely."""
         grid = (view.resolution, view.resolution)
-        winner, lead = (found.reshape(grid) for found in likeliest(self._into(view.pixels()), self.sharing(step)))
-        return regions(view, winner, lead, np.minimum(lead / _SURE_LEAD, 1))
+        winner, lead = likeliest(self._into(view.pixels()), self.sharing(step))
+        lead = lead.reshape(grid)
+        return regions(view, winner.reshape(grid), lead, np.minimum(lead / _SURE_LEAD, 1))
 
     def ellipses(self, view: View, mixture: Mixture) -> list[Mark]:
         """One and two standard deviations from each mean."""

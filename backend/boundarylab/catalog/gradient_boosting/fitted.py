@@ -102,7 +102,8 @@ class FittedGradientBoosting(Fitted):
         return self.probabilities(X, step)[1] if self.n_classes == 2 else None
 
     def score_grid(self, view: View, step: int, clock: Clock) -> Floats:
-        return _probabilities(self._class_scores(self._on_grid(view, step)))[1]
+        second: Floats = _probabilities(self._class_scores(self._on_grid(view, step)))[1]
+        return second
 
     def grid(self, view: View, step: int) -> Answers:
         if self.problem.classifying:

@@ -53,7 +53,7 @@ class ResidualTree(Grown):
     def labels(self, view: View) -> list[Mark]:
         """The leaves' values, where there is room for them."""
         boxes = rectangles.visible_boxes(self.tree, view)
-        roomy = (np.diff(view.fractions(boxes), axis=1)[:, 0] > _ROOM_FOR_A_LABEL).all(axis=1)
+        roomy = np.asarray((np.diff(view.fractions(boxes), axis=1)[:, 0] > _ROOM_FOR_A_LABEL).all(axis=1))
         leaves = [leaf for leaf in self.tree.leaves().tolist() if roomy[leaf]]
         return [marks.label(view, boxes[leaf].mean(axis=0), self.answer(leaf)) for leaf in leaves[:_MOST_LABELS]]
 

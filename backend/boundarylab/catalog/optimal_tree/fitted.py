@@ -72,10 +72,10 @@ class FittedOptimalTree(Fitted):
         return Grown(tree, self.problem, self._weights, "gini" if step == GREEDY else "misclassification")
 
     def mistakes(self, step: int) -> int:
-        return self.costs[step] // MISTAKE
+        return int(self.costs[step] // MISTAKE)
 
     def n_leaves(self, step: int) -> int:
-        return self.costs[step] % MISTAKE
+        return int(self.costs[step] % MISTAKE)
 
     def in_words(self, step: int) -> str:
         return f"{count(self.mistakes(step), 'mistake')} with {self.size(step)}"
@@ -136,4 +136,4 @@ class FittedOptimalTree(Fitted):
 
     @property
     def nbytes(self) -> int:
-        return super().nbytes + 200 * 2**self.depth * len(self.tries)
+        return super().nbytes + (200 << self.depth) * len(self.tries)
