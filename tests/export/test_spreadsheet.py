@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.export.running import AWKWARD, clouds, export
+from tests.export.running import AWKWARD, clouds, export, run
 from tests.helpers import points
 
 TREE = [{"model": "tree"}]
@@ -85,6 +85,8 @@ def test_a_regression_over_time_comes_back_as_one(client):
     assert client.post("/api/import", content=text.encode()).json()["task"] == "regression"
     back = imported(client, text)
     assert (back["points"], back["axes"]["x"]["time"]) == (data | {"label": None}, True)
+    (plot,) = run(export(client, "script", data, panels, axes=axes)["text"])["figure"].axes
+    assert "2024-02-01" in [text.get_text() for text in plot.get_xticklabels()]
 
 
 def test_a_table_keeps_text_as_text_and_numbers_whole(client):

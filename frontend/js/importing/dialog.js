@@ -10,7 +10,7 @@ import * as choices from "./choices.js";
 import { linesTable } from "./lines.js";
 import { orderChoices } from "./order.js";
 import { picture, sizeInWords } from "./preview.js";
-import { fileOf, readTable, reread } from "./reading.js";
+import { readTable, reread } from "./reading.js";
 import { load, place, STANDARDISED, wallFor } from "./table.js";
 import { undoOffer } from "./undo-offer.js";
 
@@ -22,8 +22,7 @@ const LINES_HINT = "Untick a line to leave it out. Click its number if it holds 
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A quantity over time is for regression, unless there are classes. @param {Draft["table"]} table */
-function firstWall(table) {
-  const { task, guess, columns } = fileOf(table);
+function firstWall({ task, guess, columns }) {
   if (task || guess.label !== null) return task ?? "classification";
   return columns[guess.x ?? -1]?.kind === "time" ? "regression" : wallFor(guess);
 }

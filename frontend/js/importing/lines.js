@@ -3,7 +3,7 @@
 import { onAxis } from "../lib/dates.js";
 import { button, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { fileOf, isUsed, withHeader, withLine } from "./reading.js";
+import { isUsed, withHeader, withLine } from "./reading.js";
 import { ROLES } from "./table.js";
 
 /** @import {Line} from "./reading.js" */
@@ -28,7 +28,7 @@ export function linesTable({ table, roles, answers, file }, answer) {
   const heads = shown.map((column) =>
     h("th", { scope: "col", class: style(column) }, ...column.badges.map((word) => h("b", {}, word)), column.name),
   );
-  const { lines, header_line } = fileOf(table);
+  const { lines, header_line } = table;
   const headerLine = table.header ? header_line : null;
   const names = h(
     "tr",

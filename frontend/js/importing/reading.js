@@ -2,14 +2,9 @@
 
 import { call } from "../net/api.js";
 
-/** @import {Task} from "../state/types.js" */
 /** @import {Draft, Table} from "./table.js" */
 /** @typedef {Draft["answers"]} Answers */
-/** @typedef {{line: number, text: string, row: number | null}} Line */
-
-/** What the server says of a table's file. @param {Table} table */
-export const fileOf = (table) =>
-  /** @type {Table & {lines: Line[], header_line: number | null, task: Task | null}} */ (table);
+/** @typedef {Table["lines"][0]} Line */
 
 const LISTS = ["skip", "keep"];
 

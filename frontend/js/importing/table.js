@@ -65,25 +65,6 @@ export const STANDARDISED = "Models that measure distance start standardised.";
 /** A file can be read again as long as undo can reach its points. @type {WeakMap<Source, Draft>} */
 export const drafts = new WeakMap();
 
-/** @param {Blob} file @param {Record<string, string>} answers @param {AbortSignal} signal @returns {Promise<Table>} */
-export const readTable = (file, answers, signal) => call(`import?${new URLSearchParams(answers)}`, file, signal);
-
-/**
- * The draft with its file read another way. The chosen columns stay if the columns do.
- * @param {Draft} draft
- * @param {Table} table
- * @returns {Draft}
- */
-export function reread(draft, table) {
-  const outline = (/** @type {Table} */ { columns }) => JSON.stringify(columns.map(({ name, kind }) => [name, kind]));
-  // The server does not ask again what has been answered, but the person may think again.
-  const answered = draft.table.questions.filter(({ parameter }) => parameter in draft.answers);
-  const questions = [...answered, ...table.questions.filter(({ parameter }) => !(parameter in draft.answers))];
-  questions.sort((a, b) => a.parameter.localeCompare(b.parameter));
-  const roles = outline(table) === outline(draft.table) ? draft.roles : table.guess;
-  return { ...draft, table: { ...table, questions }, roles };
-}
-
 /** A table of a few rows is a worked example, and needs them all. @param {Table} table */
 export const holdsOut = ({ rows }) => rows >= 20;
 

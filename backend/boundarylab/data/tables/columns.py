@@ -90,7 +90,7 @@ def _form(cells: list[Cell]) -> _Form | None:
     words = {cell: times for cell, times in sample.items() if is_word(cell)}
     numbers = sum(times for cell, times in sample.items() if is_number(cell))
     dates = sum(times for cell, times in words.items() if any(as_date(cell, way) < math.inf for way in _WAYS["time"]))
-    if 2 * dates > numbers + sum(words.values()):
+    if 2 * dates > numbers + sum(words.values()) and not all(map(_is_season, words)):
         return _with_ways(_Form("time", as_date), cells)
     if unit := _unit(list(words)):
         return _with_ways(_Form("number", lambda cell, way: as_number(_without(unit, cell), way)), cells)
@@ -103,6 +103,12 @@ def _form(cells: list[Cell]) -> _Form | None:
     return _with_ways(
         _Form("number", as_number), [cell for cell in cells if isinstance(cell, str) and not cell.isdigit()]
     )
+
+
+def _is_season(cell: Cell) -> bool:
+    """`2001-02` is no month in a column that goes on with `2002-03`."""
+    years = re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", tidy(cell))
+    return years is not None and int(years[2]) == int(years[1]) + 1
 
 
 def _unit(words: list[Cell]) -> str | None:

@@ -14,7 +14,7 @@ from boundarylab.limits import RefusalError
 
 UNIT = re.compile(
     r"([kMGcdmµμun]?(m|g|s|[lL]|V|A|W|Wh|J|N|Pa|Hz|Ω|mol|bar|cal|B)|°[CF]?|[%$€£CFK]|deg ?[CF]?|min|h|sec|lbs?|oz|ft|in"
-    r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(second|minute|hour|day|year|unit|volt|amp|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
+    r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
 )
 # Under a header: units in brackets, Markdown's rule, and the types and roles of Orange's columns.
 _SUBHEADING = re.compile(rf"{UNIT.pattern}|[(\[].*[)\]]|:?-+:?|[cd]|continuous|discrete|string|time|class|meta|ignore")
@@ -68,7 +68,8 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         """A title fills a cell or two. A header fills most, but may leave the one over the row names empty."""
         over_row_names = len(row.cells) == len(rows[-1].cells) and not tidy(row.cells[0])
         is_wide = over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
-        return is_wide and row.line not in reading.comments
+        is_remark = tidy(row.cells[0]).startswith("# ") and len(row.cells) < len(rows[-1].cells)
+        return is_wide and not is_remark and row.line not in reading.comments
 
     def is_attached(index: int) -> bool:
         return index + 1 < len(rows) and rows[index + 1].line == rows[index].line + 1

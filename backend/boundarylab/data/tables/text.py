@@ -34,7 +34,7 @@ _OTHER_FORMATS = {
 _OUTLINE = (
     (r'"[^"]*"', "a"),
     (r"(?m)^# .*|^ +| +(?=\r|$)", ""),
-    (r"(?<![^ \r\n])-?\d+,\d+(?= +-?\d)|(?<=\d )-?\d+,\d+(?![^ \r\n])", "a"),  # 1,5 2,25
+    (r"(?<![^ \r\n])-?\d+,\d+( +-?\d+(,\d+)?)+(?![^ \r\n])", lambda run: run[0].replace(",", "")),  # 1,5 2,25
     # Beside a rarer sign, spaces and the commas of prose are parts of cells. Beside a tab, all commas are.
     (r"(?m)^[^;|\t\n]*[;|\t].*", lambda line: re.sub("[, ]" if "\t" in line[0] else ",? ", "", line[0])),
     (r" +", " "),
