@@ -20,7 +20,7 @@ _DEEPEST = 40
 _DEFINITION = re.compile(r"\\(newcommand|newenvironment|def|DeclareMathOperator)(?![a-zA-Z])")
 _N_PARTS = dict.fromkeys(("mfrac", "mroot", "msub", "msup", "munder", "mover"), 2) | {"msubsup": 3, "munderover": 3}
 # Those that could link, load or colour something are left out.
-_LAYOUT = {"accent", "accentunder", "columnalign", "depth", "display", "displaystyle", "fence", "form", "height"}
+_LAYOUT = {"accent", "accentunder", "columnalign", "display", "displaystyle", "fence", "form", "height"}
 _LAYOUT |= {"largeop", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace"}
 _LAYOUT |= {"scriptlevel", "stretchy", "width"}
 # Common in this subject, and known to the library by another name.

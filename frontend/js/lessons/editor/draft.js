@@ -64,10 +64,7 @@ export class OpenDraft {
 }
 
 /** The scene on the page, without the walls and the columns that a step cannot show. */
-export function currentScene() {
-  const shown = { ...sceneOnShow(), panels: wallPanels(scene), table: null };
-  return toStored(shown);
-}
+export const currentScene = () => toStored({ ...sceneOnShow(), panels: wallPanels(scene), table: null });
 
 /** Show a step's scene, as one undo step. The other walls keep their models. @param {import("../../state/types.js").Scene} shown */
 export function putOnPage(shown) {

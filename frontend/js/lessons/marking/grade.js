@@ -28,6 +28,8 @@ import { rebuilt } from "./rebuild.js";
  * @property {Scene | null} scene the student's, if it was fitted
  */
 
+/** So many are kept, or those of a whole class would fill the memory. */
+const MOST_STARTS = 100;
 const ALIEN = "Its points are not those that this student's id is given.";
 
 /** @param {Scene} scene @param {Scene} start */
@@ -51,7 +53,7 @@ function judged(question, answer, facts) {
 }
 
 export class Marker {
-  /** Students who share a step's points share its scene, and so its fits. @type {Map<string, Promise<Scene>>} */
+  /** Students and steps that share a scene share its fits. @type {Map<string, Promise<Scene>>} */
   #starts = new Map();
 
   /** @param {Lesson} lesson the lecturer's own copy */
@@ -65,9 +67,12 @@ export class Marker {
 
   /** @param {Step} step */
   startOf({ id, scene, revealed, personal }) {
-    const start = this.#starts.get(id) ?? sceneFrom(revealed ?? scene);
-    if (!personal) this.#starts.set(id, start);
-    start.catch(() => this.#starts.delete(id));
+    const stored = revealed ?? scene;
+    const key = personal ? JSON.stringify(stored) : id;
+    const start = this.#starts.get(key) ?? sceneFrom(stored);
+    if (this.#starts.size > MOST_STARTS) this.#starts.clear();
+    this.#starts.set(key, start);
+    start.catch(() => this.#starts.delete(key));
     return start;
   }
 
