@@ -55,6 +55,11 @@ def launch(playwright, *arguments):
     return playwright.chromium.launch(executable_path=path, args=[*QUIET, *SOFTWARE, *arguments])
 
 
+def show_only_a_corner(devtools):
+    """The page keeps its size, its canvases and its input, and a screenshot is whole. Only the screen is not drawn."""
+    devtools.send("Emulation.setVisibleSize", {"width": 32, "height": 32})
+
+
 class Lab:
     def __init__(self, page):
         self.page = page

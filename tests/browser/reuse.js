@@ -7,7 +7,7 @@ async () => {
   for (const name of Object.keys(JSON.parse(document.getElementById("parts").textContent)))
     await import(new URL(name, location.href));
   const PLOTLYS = ".js-plotly-plot *, .js-plotly-tester *, #js-plotly-tester *";
-  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, #reasons *, body > input[type=file]";
+  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, #reasons *, .role *, body > input[type=file]";
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */

@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Page
 
 from boundarylab.api.page import FRONTEND
-from tests.browser.lab import LAPTOP, Lab
+from tests.browser.lab import LAPTOP, Lab, show_only_a_corner
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +29,13 @@ _UNDONE_BY_RELOAD = {"goto", "reload", "add_style_tag"}
 # What it may use of the page's `context`, at the cost of a new tab. Anything else, such as `clock`, costs a profile.
 _UNDONE_WITH_TABS = re.compile(r"_.*|new_page|pages|new_cdp_session|grant_permissions")
 
+_STATEFUL = [path for path in FRONTEND.rglob("*.js") if re.search(rb"^(export )?let ", path.read_bytes(), re.M)]
 # Numbers are timers and counters, which never come back to where they were. Nor does having asked the browser to keep
-# the storage, or having fetched the lessons' index, which change nothing on the page.
+# the storage, or fetched the lessons' index, or looked for WebGL, which change nothing on the page.
 _VARIABLES = """(...chains) => chains.flatMap((chain) => {
     const { object } = Array.from(chain).find(({ description }) => description === "Module");
     const shown = (value) => value?.size ?? (Object(value) === value || typeof value === "number" ? "set" : value);
-    const { askedToPersist, index, ...others } = object;
+    const { askedToPersist, index, webgl, ...others } = object;
     return Object.entries(others).map(([name, value]) => `variable ${name} ${shown(value)}`);
 })"""
 
@@ -46,7 +47,9 @@ class _Watched:
 
 
 class _WatchedPage(_Watched, Page):
-    pass
+    def set_viewport_size(self, viewport_size):
+        super().set_viewport_size(viewport_size)
+        show_only_a_corner(self._devtools)
 
 
 class _WatchedProfile(_Watched, BrowserContext):
@@ -100,7 +103,7 @@ class SharedPage:
 
     def _open_tab(self):
         self._lab = Lab(self._profile.new_page())
-        self._devtools = self._profile.new_cdp_session(self._lab.page)
+        self._devtools = self._lab.page._devtools = self._profile.new_cdp_session(self._lab.page)
         self._lab.page.__class__ = _WatchedPage
 
     def _replace_tabs(self):
@@ -138,8 +141,7 @@ class SharedPage:
 
     def _remember(self):
         self._keeper = self._lab.page.evaluate_handle(Path(__file__).with_suffix(".js").read_text().rstrip(";\n"))
-        stateful = [path for path in FRONTEND.rglob("*.js") if re.search(r"^(export )?let ", path.read_text(), re.M)]
-        addresses = [f"{self._url}/{path.relative_to(FRONTEND).as_posix()}" for path in stateful]
+        addresses = [f"{self._url}/{path.relative_to(FRONTEND).as_posix()}" for path in _STATEFUL]
         # A function of each module, through which the debugger can see the module's own variables.
         expression = f"""Promise.all({addresses}.map((address) => import(address))).then((modules) =>
             modules.flatMap((module) => Object.values(module).find((value) => value instanceof Function) ?? []))"""

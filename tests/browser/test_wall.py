@@ -1,8 +1,13 @@
 """Panels, settings, data and the timeline."""
 
 import psutil
+import pytest
 
+from boundarylab.catalog.entries import CATALOG
 from tests.servers import Server, wait_until
+
+TASKS = sorted({task for entry in CATALOG.values() for task in entry.variants})
+WALLS = {"classification": "Classify", "regression": "Regress", "clustering": "Cluster", "anomaly": "Outliers"}
 
 
 def test_a_model_can_stand_twice_with_different_settings(lab):
@@ -17,16 +22,19 @@ def test_a_model_can_stand_twice_with_different_settings(lab):
     assert lab.press("Undo").page.locator(".panel").count() == 6
 
 
-def test_every_model_of_the_catalog_can_be_added_and_opened_on_every_topic(lab, client):
-    walls = {"classification": "Classify", "regression": "Regress", "clustering": "Cluster", "anomaly": "Outliers"}
-    for model in client.get("/api/catalog").json()["models"]:
-        for task, variant in model["tasks"].items():
-            lab.press(walls[task]).press("Add a model", lab.page.locator("#rail"))
-            lab.page.locator(".card", has=lab.page.get_by_text(model["title"], exact=True)).click()
-            lab.settle().page.keyboard.press("o")
-            for topic in variant["topics"]:
-                assert lab.settle().explain(None, topic["title"]).locator("> *").count() > 0
-            lab.press("Undo")
+@pytest.mark.parametrize("task", TASKS)
+def test_every_model_of_the_catalog_can_be_added_and_opened_on_every_topic(lab, client, task):
+    models = [model for model in client.get("/api/catalog").json()["models"] if task in model["tasks"]]
+    assert models
+    lab.press(WALLS[task])
+    for model in models:
+        lab.press("Add a model", lab.page.locator("#rail"))
+        lab.page.locator(".card", has=lab.page.get_by_text(model["title"], exact=True)).click()
+        lab.settle().page.keyboard.press("o")
+        lab.settle()
+        for topic in model["tasks"][task]["topics"]:
+            assert lab.explain(None, topic["title"]).locator("> *").count() > 0
+        lab.press("Undo")
 
 
 def test_the_ensemble_follows_the_other_panels(lab):
