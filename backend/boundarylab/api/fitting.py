@@ -33,7 +33,7 @@ def reply_to(request: FitRequest, entry: Entry, clock: Clock) -> Json:
     threshold = scores.threshold if scores else None
     answers = scores.answers if scores else fit.answers(step, clock)
 
-    reply = {
+    reply: Json = {
         "task": fit.spec.task,
         "classes": fit.problem.classes,
         "labels": points.names if fit.problem.classifying else (),

@@ -8,7 +8,6 @@ import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from boundarylab.algorithms.run import Clock
@@ -60,7 +59,8 @@ class Job:
         """Its seconds of processor time so far."""
         self.excused = 0.0
         """Seconds of waiting that do not count towards its deadline. Nor do those of compiling."""
-        self._work = partial(contextvars.copy_context().run, work)  # It goes on with its request's catalog.
+        self._work = work
+        self._context = contextvars.copy_context()  # It goes on with its request's catalog.
         self._seconds = seconds
 
     @property
@@ -94,7 +94,7 @@ class Job:
         clock = _WorkClock(self._seconds, checkpoint, self._now)
         try:
             checkpoint()
-            self._settle(self.result.set_result, self._work(clock))
+            self._settle(self.result.set_result, self._context.run(self._work, clock))
         except PostponedError:
             return False
         except _OverdueError:

@@ -44,4 +44,5 @@ def build(plan: Plan, order: Ints, data: Labelled) -> Tree:
 
 def cost_of(tree: Tree) -> int:
     leaves = tree.nodes[tree.leaves()]
-    return MISTAKE * round(float(leaves["weight"] @ (1 - leaves["share"]))) + len(leaves)
+    mistakes = round(float(leaves["weight"] @ (1 - leaves["share"])))
+    return int(MISTAKE * mistakes + len(leaves))

@@ -75,7 +75,7 @@ class FittedBoost(Ensemble):
 
     def _in_alphas(self, votes: Ints | Floats) -> Floats:
         """Votes are counted in whole weights, so that equal sums are equal exactly."""
-        return votes * (np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1))
+        return votes * float(np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1))
 
     @property
     def plus(self) -> int:
