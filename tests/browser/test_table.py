@@ -124,6 +124,16 @@ def test_the_grid_names_points_and_takes_edits_a_logarithm_and_a_code(lab):
     expect(cell(lab, 0, 1)).to_have_text("100")
 
 
+def test_dates_are_typed_as_they_are_shown_and_stay_a_time_axis(lab):
+    drop(lab, "days.csv", "day,mass\n2024-01-30,1.5\n2024-01-31,2.5\n2024-02-02,4.5\n")
+    lab.page.locator(".import").get_by_role("button", name="Load").click()
+    lab.settle().page.keyboard.press("d")
+    expect(cell(lab, 0, 0)).to_have_text("2024-01-30")
+    assert changed(lab, lambda: type_in(lab, 0, 0, "1970-01-11")).points[0]["x"] == 10
+    assert (stored(lab)["version"], stored(lab)["axes"]["x"]["time"]) == (2, True)
+    lab.page.get_by_role("button", name="Close the table").click()
+
+
 def test_a_worked_example_is_typed_into_a_blank_canvas_and_stays_version_1(lab):
     lab.load("Blank canvas").page.keyboard.press("d")
     expect(lab.page.get_by_label("x, new row")).to_be_focused()

@@ -54,6 +54,7 @@ export class Grid {
       "aria-description": "Arrow keys go to other cells, and Escape leaves them.",
       oninput: () => this.#setTyping(true),
       onkeydown: (event) => this.#key(event),
+      onmousedown: (event) => this.#pressAgain(event),
       onpaste: (event) => this.#paste(event),
       onfocus: () => this.#light(),
       onblur: () => {
@@ -280,6 +281,23 @@ export class Grid {
     this.goTo(Number(cell.parentElement?.dataset.row), cell.cellIndex ? Number(cell.ariaColIndex) - 2 : this.#across);
   }
 
+  /** As in a spreadsheet, typing after a click replaces the text, and after a double click adds to it. @param {MouseEvent} event */
+  #pressAgain(event) {
+    const isInText = this.#isTyping || (document.activeElement === this.#box && !this.#isAllSelected);
+    if (isInText || event.button) return;
+    event.preventDefault();
+    this.focus();
+    if (event.detail > 1) this.#keepText();
+  }
+
+  get #isAllSelected() {
+    return this.#box.selectionStart === 0 && this.#box.selectionEnd === this.#box.value.length;
+  }
+
+  #keepText() {
+    this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
+  }
+
   /** Cells from a spreadsheet fill the table from the current one. @param {ClipboardEvent} event */
   #paste(event) {
     const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
@@ -304,7 +322,7 @@ export class Grid {
     const { selectionStart: from, selectionEnd: to, value } = this.#box;
     const page = Math.floor(this.element.clientHeight / this.#rowHeight) - 3;
     const far = ctrlKey || metaKey ? Infinity : 1;
-    const isWhole = from === 0 && to === value.length;
+    const isWhole = this.#isAllSelected;
     if (key === "Enter") return shiftKey ? [row - 1, across] : [row + 1, this.#tabbedFrom ?? across];
     if (key === "Tab" && shiftKey) return across ? [row, across - 1] : row ? [row - 1, last] : null;
     if (key === "Tab")
@@ -327,7 +345,7 @@ export class Grid {
       this.#setTyping(false);
       this.#settle(this.row, this.#across);
     } else if (event.key === "Escape") this.leave();
-    else if (event.key === "F2") this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
+    else if (event.key === "F2") this.#keepText();
     else if (shortcut === "z" || shortcut === "y") (shortcut === "y" || event.shiftKey ? redo : undo)();
     else return;
     event.preventDefault();
