@@ -33,7 +33,7 @@ _LEADS = {
     "anomaly": "Crosses mark the points that lie outside the boundary.",
 }
 _NO_CLASSES = "Clusters are scored by how well they match the points' classes, and that takes at least two."
-_UNTESTED = "No point is held out, so these scores flatter the model. Hold some out in the Data menu."
+_UNTESTED = "The model learned from these points, so their scores flatter it. Test points are the fair check."
 _TUNED_ON_TEST = "A threshold chosen on the test points flatters their scores. Choose it on the training points."
 _MEANINGS = (
     "Precision is the share of the points called a class that belong to it. Recall is the share of a class that is "

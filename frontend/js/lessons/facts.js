@@ -19,7 +19,7 @@ const known = new WeakMap();
 /** @type {WeakMap<Scene, {step: Step, facts: Promise<Facts>}>} */
 const atStart = new WeakMap();
 
-/** @typedef {(panel: Panel, part: "cv" | "test") => boolean} Wants whether a figure that takes further fits is wanted */
+/** @typedef {(panel: Panel, part?: "cv" | "test") => boolean} Wants whether a panel's figures are wanted, or those that take further fits */
 
 /** What the Scores tab is set to, while it is open. Its threshold changes the answers. @param {Scene} scene */
 export const scoring = ({ look }) => (look?.topic === "scores" ? look : null);
@@ -73,7 +73,7 @@ function remembered(question, panel, scene, ask) {
 async function panelFacts(panel, scene, start, wants) {
   const hidden = hasHiddenTest(start) && wants(panel, "test");
   const [reply, cv, tested] = await Promise.all([
-    remembered("fit", panel, scene, () => onScreen(panel, scene) ?? fit(panel, scene)),
+    wants(panel) ? remembered("fit", panel, scene, () => onScreen(panel, scene) ?? fit(panel, scene)) : undefined,
     wants(panel, "cv") ? remembered("cv", panel, scene, () => crossValidated(panel, scene)) : undefined,
     hidden ? remembered("test", panel, scene, () => fit(panel, withTestPoints(scene, start))) : undefined,
   ]);
@@ -102,7 +102,7 @@ export function pointFacts({ points, classes }, start) {
   };
 }
 
-/** All the figures of a scene, or all but the costly ones that are not wanted. @param {Scene} scene @param {Scene} [start] @param {Wants} [wants] @returns {Promise<Facts>} */
+/** All the figures of a scene, or only those that are wanted. @param {Scene} scene @param {Scene} [start] @param {Wants} [wants] @returns {Promise<Facts>} */
 export async function measure(scene, start = scene, wants = () => true) {
   const panels = wallPanels(scene);
   const all = await Promise.all(panels.map((panel) => panelFacts(panel, scene, start, wants)));
@@ -116,7 +116,10 @@ export async function measure(scene, start = scene, wants = () => true) {
 
 /** @param {string[]} paths @param {Scene} scene @returns {Wants} */
 const naming = (paths, scene) => (panel, part) =>
-  paths.map((path) => path.split(".")).some(([name, field]) => field === part && panelNamed(scene, name) === panel);
+  paths
+    .map((path) => path.split("."))
+    .filter(([name]) => panelNamed(scene, name) === panel)
+    .some(([, field]) => (part ? field === part : field !== "params" && field !== "seed"));
 
 /** The figures that a step names, now and at its start. @param {Step} step @param {Scene} scene @param {Scene} start @returns {Promise<Facts>} */
 export async function factsFor(step, scene, start) {

@@ -86,7 +86,6 @@ function showStep(pane, first) {
     controls.element,
     challenge?.element,
     reminder(first),
-    button({ class: "link explore", onclick: explore }, "Explore this scene"),
   );
   fill(pane, ...head(first), body, footer);
   title.focus({ preventScroll: true });
@@ -111,14 +110,17 @@ function showStep(pane, first) {
 
 export function startPane() {
   const pane = h("section", { id: "lesson", "aria-label": "Lesson", hidden: true });
+  const explorer = button({ id: "explore-button", title: "In the playground", onclick: explore }, "Explore this scene");
   part("side").prepend(pane);
+  part("lessons-button").before(explorer);
   /** @type {ReturnType<typeof showStep> | null} */
   let update = null;
   watch(
     () => [run?.arrival],
     () => {
-      if (!run && pane.contains(document.activeElement)) part("lessons-button").focus();
-      pane.hidden = !run;
+      const focused = document.activeElement;
+      if (!run && (pane.contains(focused) || focused === explorer)) part("lessons-button").focus();
+      pane.hidden = explorer.hidden = !run;
       update = run && showStep(pane, run);
       if (!run) fill(pane);
     },

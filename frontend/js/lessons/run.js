@@ -43,11 +43,14 @@ let giveBack = null;
 let visiting = new AbortController();
 /** Rises with every request, so that a step whose points arrive late is dropped. */
 let turn = 0;
+/** Takes down the offer to go back to a lesson that was left for the playground. */
+let withdrawOffer = () => {};
 
 /** @param {Scene} first */
 function borrow(first) {
   const { tool, label, testPen } = session;
   const { source } = scene;
+  withdrawOffer();
   const resumeSaving = suspendSaving();
   const putBack = startFrom(first);
   return () => {
@@ -184,7 +187,7 @@ export async function explore() {
   end();
   await openStored(stored);
   queueMicrotask(() => run || showCompare(revealed ? null : visit.step.compare));
-  toast("The scene is yours to change. Your own waits under Share, in Recent.", {
+  withdrawOffer = toast("The scene is yours to change. Your own waits under Share, in Recent.", {
     label: "Back to the lesson",
     run: () => begin(course, index),
   });
