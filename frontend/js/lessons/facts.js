@@ -71,9 +71,10 @@ function remembered(question, panel, scene, ask) {
 
 /** @param {Panel} panel @param {Scene} scene @param {Scene} start @param {Wants} wants */
 async function panelFacts(panel, scene, start, wants) {
+  const isWanted = wants(panel) || wants(panel, "test");
   const hidden = hasHiddenTest(start) && wants(panel, "test");
   const [reply, cv, tested] = await Promise.all([
-    wants(panel) ? remembered("fit", panel, scene, () => onScreen(panel, scene) ?? fit(panel, scene)) : undefined,
+    isWanted ? remembered("fit", panel, scene, () => onScreen(panel, scene) ?? fit(panel, scene)) : undefined,
     wants(panel, "cv") ? remembered("cv", panel, scene, () => crossValidated(panel, scene)) : undefined,
     hidden ? remembered("test", panel, scene, () => fit(panel, withTestPoints(scene, start))) : undefined,
   ]);

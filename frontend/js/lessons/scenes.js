@@ -2,6 +2,7 @@
 
 import { FORMAT, fromStored, toStored } from "../keeping/format.js";
 import * as is from "../keeping/shapes.js";
+import { withEveryModel } from "../keeping/stored-panels.js";
 import { generated } from "../net/data.js";
 import { catalog, variantOf } from "../state/catalog.js";
 import { TEST_SHARE } from "../state/drawing.js";
@@ -26,7 +27,7 @@ const recipeShape = () =>
 export function outline(stored) {
   if (stored.recipe) recipeShape()(stored.recipe, "recipe");
   is.optional(is.flag, false)(stored.hide_test, "hide_test");
-  return fromStored({ format: FORMAT, version: 1, ...stored });
+  return withEveryModel(fromStored({ format: FORMAT, version: 1, ...stored }));
 }
 
 /** @param {Stored} stored @returns {Promise<Scene>} */
