@@ -63,7 +63,7 @@ def notebook_url(tmp_path):
 
 
 def draw_in(frame):
-    frame.get_by_role("button", name="Point", exact=False).first.click()
+    frame.locator("#rail").get_by_role("button", name="Point").first.click()
     frame.locator('.panel[data-model="tree"] .plot').click()
 
 
