@@ -30,7 +30,7 @@ MODELS = '''
     class Cut:
         """Right of a line, the highest label."""
 
-        def __init__(self, at=0.0, steps=3, flip=False, name="cut", depth: int | None = None, max_depth=None, C=1):
+        def __init__(self, at=0.0, steps=3, flip=False, most=9**99, depth: int | None = None, max_depth=None, C=1):
             self.at, self.flip = at, flip
 
         def fit(self, X, y):

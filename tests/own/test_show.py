@@ -1,6 +1,7 @@
 """`boundarylab.show` from Python, with the page's part played over HTTP."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -30,7 +31,7 @@ def client_of(url):
 def always(label):
     class Mine:
         def fit(self, X, y):
-            pass
+            self.gap = X[2] - X[0]
 
         def predict(self, X):
             return [label] * len(X)
@@ -48,8 +49,10 @@ def test_two_labs_keep_their_own_data_and_models_and_let_nobody_else_in(monkeypa
         client_of(first.url) as one,
         client_of(second.url) as two,
     ):
-        wall = {"points": points([0, 1], [0, 1], "AB"), "panels": [{"model": "Mine"}]}
+        wall = {"points": points([0, 1, 2], [0, 1, 2], "ABA"), "panels": [{"model": "Mine"}]}
         assert [lab.post("api/wall", json=wall).json()["reply"]["predictions"][0] for lab in (one, two)] == ["A", "B"]
+        refusal = one.post("api/fit/Mine", json={"points": points([0, 1], [0, 1], "AB")}).json()
+        assert re.fullmatch(r"IndexError.*\ntest_show.py, line \d+\nself.gap = X\[2\] - X\[0\]", refusal["cause"])
 
         scene = one.get("api/lab/scene").json()["scene"]
         assert [panel["model"] for panel in scene["panels"]] == ["tree", "Mine"]

@@ -17,6 +17,7 @@ from boundarylab.own.inspection import Argument
 _PLUMBING = {"verbose", "verbosity", "n_jobs", "copy", "copy_X", "copy_x", "warm_start", "cache_size", "leaf_size"}
 _PLUMBING |= {"verbose_interval", "compute_distances", "oob_score"}
 _MOST_IN_SIGHT = 5
+_LONGEST_UNDER_PLOT = 13  # Characters of a name that leave a small panel room for its control.
 
 
 @cache
@@ -33,10 +34,11 @@ def params_for(arguments: Sequence[Argument], *, installed: bool) -> type[Params
         places = ["panel", "main", "more", None]
         usable.sort(key=lambda each: places.index(_our_sliders().get(_short(each), {}).get("place")))
     shorts = [_short(argument) for argument in usable]
+    labels = [short if shorts.count(short) == 1 else each.name for short, each in zip(shorts, usable, strict=True)]
+    under_plot = next((label for label in labels if len(label) <= _LONGEST_UNDER_PLOT), None)
     fields: dict[str, Any] = {}
-    for i, argument in enumerate(usable):
-        label = shorts[i] if shorts.count(shorts[i]) == 1 else argument.name
-        place: Any = "panel" if i == 0 else "main" if i < _MOST_IN_SIGHT else "more"
+    for i, (label, argument) in enumerate(zip(labels, usable, strict=True)):
+        place: Any = "panel" if label == under_plot else "main" if i < _MOST_IN_SIGHT else "more"
         kind, control = _control(argument)
         fields[argument.name] = (kind, setting(argument.value, label, "", place=place, sklearn=False, **control))
     return create_model("OwnParams", __base__=Params, **fields)

@@ -4,7 +4,6 @@ import ast
 import copy
 import inspect
 import linecache
-import math
 import numbers
 import site
 import sys
@@ -27,6 +26,7 @@ _TASKS = {
     "density_estimator": "clustering",
     "outlier_detector": "anomaly",
 }
+_LARGEST = 1e14  # A number beyond this stands for "no limit", and no slider can be laid around it.
 _SEEDS = ("random_state", "seed")
 
 
@@ -147,10 +147,14 @@ def describe(model: Any) -> Description:
     arguments = [
         Argument(name, _plain(value), annotations.get(name, ""))
         for name, value in values.items()
-        if name not in seeds and (value is None or (isinstance(value, numbers.Real) and math.isfinite(value)))
+        if name not in seeds and (value is None or (isinstance(value, numbers.Real) and _has_room(value)))
     ]
     blurb = " ".join(inspect.cleandoc(class_of(model).__doc__ or "").split("\n\n")[0].split())
     return Description(blurb, _tasks(model), arguments, bool(seeds), _listing(model))
+
+
+def _has_room(value: Any) -> bool:
+    return bool(abs(value) < _LARGEST)
 
 
 def _plain(value: Any) -> bool | int | float | None:

@@ -2,7 +2,6 @@
 
 import importlib.util
 import inspect
-import io
 import linecache
 import pickle
 import sys
@@ -15,6 +14,7 @@ from typing import Any, TypeAlias
 import cloudpickle
 
 from boundarylab.own.inspection import class_of, is_model, is_own_file, needs_arguments
+from boundarylab.own.pickling import pickled
 
 IN_WORKER = "BOUNDARYLAB_IN_WORKER"
 """This variable is set where a person's code runs, which must not open another lab."""
@@ -92,29 +92,21 @@ class Pickled:
 
     @classmethod
     def of(cls, name: str, model: Any) -> "Pickled":
-        texts: dict[str, str] = {}
-
-        class Noting(cloudpickle.Pickler):  # type: ignore[misc]
-            def reducer_override(self, value: object) -> Any:
-                if inspect.isfunction(value) and is_own_file(file := value.__code__.co_filename):
-                    texts[file] = "".join(linecache.getlines(file))
-                return super().reducer_override(value)
-
         # A person's module may have changed on disk since it was imported, or be one that no worker could import.
         module = inspect.getmodule(class_of(model))
         file = getattr(module, "__file__", None)
         by_value = (
             file and is_own_file(file) and class_of(model).__module__ not in cloudpickle.list_registry_pickle_by_value()
         )
-        content = io.BytesIO()
         if by_value:
             cloudpickle.register_pickle_by_value(module)
         try:
-            Noting(content).dump(model)
+            content, files = pickled(model)
         finally:
             if by_value:
                 cloudpickle.unregister_pickle_by_value(module)
-        return cls(name, content.getvalue(), texts, list(sys.path))
+        texts = {file: "".join(linecache.getlines(file)) for file in files if is_own_file(file)}
+        return cls(name, content, texts, list(sys.path))
 
     def label(self, file: str) -> str:
         return "your cell" if file in self.texts and not Path(file).is_file() else Path(file).name

@@ -10,13 +10,13 @@ import time
 from contextlib import suppress
 from typing import IO, Any
 
-import cloudpickle
 from cachetools import LRUCache
 from threadpoolctl import threadpool_limits
 
 from boundarylab.own import pipes
 from boundarylab.own.faults import Fault
 from boundarylab.own.inspection import Description, describe, is_own_file
+from boundarylab.own.pickling import pickled
 from boundarylab.own.sources import IN_WORKER, Source
 from boundarylab.own.trained import Outcome, Recipe, Trained
 
@@ -45,12 +45,12 @@ class Host:
         trained = self.fits[key] = Trained(self.models[recipe.name], recipe)
         with suppress(Exception):
             held = getattr(trained.model, "__dict__", trained.model)
-            return trained.outcome, cloudpickle.dumps(trained), len(cloudpickle.dumps(held))
+            return trained.outcome, pickled(trained)[0], len(pickled(held)[0])
         return trained.outcome, None, 0
 
-    def restore(self, key: str, recipe: Recipe, pickled: bytes | None) -> None:
+    def restore(self, key: str, recipe: Recipe, content: bytes | None) -> None:
         try:
-            self.fits[key] = pickle.loads(pickled or b"")
+            self.fits[key] = pickle.loads(content or b"")
         except Exception:
             self.fit(key, recipe)
 

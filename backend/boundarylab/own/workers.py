@@ -138,9 +138,7 @@ class Workers:
             yield worker
         except ModelError:
             if self._closed:
-                raise ModelError(
-                    "model", "Its code has changed, or its lab has closed."
-                ) from None
+                raise ModelError("model", "Its code has changed, or its lab has closed.") from None
             raise
         finally:
             if worker.owes_reply:

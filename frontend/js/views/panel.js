@@ -188,6 +188,7 @@ export class PanelView {
     fill(this.#notice, ...(refusal ? this.#refused(refusal) : [summary?.notice ?? unfinished]));
     this.element.classList.toggle("with-notice", this.#notice.hasChildNodes());
     this.#notice.classList.toggle("alone", Boolean(refusal));
+    this.#notice.classList.toggle("wide", refusal?.field === "model");
   }
 
   /** Why there is no model, and the way out. @param {{field: string, cause: string}} refusal */
