@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab
+from tests.browser.lab import Lab, show_only_a_corner
 
 LESSONS = Path(__file__).parents[2] / "frontend" / "lessons"
 INDEX = json.loads((LESSONS / "index.json").read_text(encoding="utf-8"))
@@ -182,7 +182,9 @@ def test_the_index_agrees_with_the_files():
 def classroom(browser, server):
     """One page for the whole course, as a student has: opening it costs as much as walking a lesson."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
-    yield Lab(context.new_page()).open(server.url)
+    lab = Lab(context.new_page()).open(server.url)
+    show_only_a_corner(context.new_cdp_session(lab.page))
+    yield lab
     context.close()
 
 
