@@ -69,7 +69,7 @@ def draw_in(frame):
 
 def test_a_cell_shows_the_lab_and_gets_back_what_is_drawn(page, notebook_url):
     def run(cell):
-        page.locator(".jp-Notebook .jp-InputPrompt").nth(cell).click()
+        page.locator(".jp-Notebook .cm-content").nth(cell).click()
         page.keyboard.press("Control+Enter")
 
     page.goto(notebook_url)
