@@ -183,4 +183,4 @@ def mean_loss(net: Network, weights: Floats, X: Floats, T: Floats) -> float:
     else:
         z -= z.max(axis=0)  # So that exp cannot overflow.
         losses = np.log(np.exp(z).sum(axis=0)) - (T * z).sum(axis=0)
-    return float(losses.sum()) / X.shape[1]
+    return float(losses.sum() / X.shape[1])
