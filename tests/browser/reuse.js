@@ -7,7 +7,8 @@ async () => {
   for (const name of Object.keys(JSON.parse(document.getElementById("parts").textContent)))
     await import(new URL(name, location.href));
   const PLOTLYS = ".js-plotly-plot *, .js-plotly-tester *, #js-plotly-tester *";
-  const MADE_ON_OPENING = "#share-menu *, #lessons-menu *, #reasons *, .role *, body > input[type=file]";
+  const MADE_ON_OPENING =
+    ":is(#share-menu, #lessons-menu, #reasons, .role, .export-progress) *, body > input[type=file]";
   const nextTask = () => new Promise((done) => setTimeout(done));
 
   /** Every function and accessor of the window and its classes, any of which a test may have replaced. */
@@ -57,6 +58,8 @@ async () => {
       store.setSession(session);
       await nextTask();
       document.getElementById("toast").replaceChildren();
+      // It lists what is on show when it opens.
+      for (const open of [true, false]) document.getElementById("export-menu").togglePopover(open);
     },
 
     restoreBrowser() {

@@ -201,12 +201,12 @@ def test_the_keyboard_starts_and_cancels_a_video(lab):
     for key in ["Enter", *["Tab"] * 5, "Enter"]:
         page.keyboard.press(key)
     page.get_by_text("Recording…").wait_for()
-    for key in [*["Tab"] * 4, "Enter"]:
+    for key in [*["Tab"] * 5, "Enter"]:
         page.keyboard.press(key)
     page.locator(".export-progress").wait_for(state="hidden")
     assert page.evaluate("document.activeElement.textContent") == "Video"
     with page.expect_download():
-        for key in ["Tab", "Space"]:
+        for key in ["Tab", "Tab", "Space"]:
             page.keyboard.press(key)
     assert downloads == ["moons.csv"]
 

@@ -1,4 +1,4 @@
-/** What is wrong with the page as a person sees it now, and where its large parts lie. `models` are the models' names. */
+/** Where the page's large parts lie and, given the models' names, what is wrong with it as a person sees it now. */
 (models) => {
   const faults = [];
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -193,6 +193,7 @@
     return boxes;
   }
 
+  if (!models) return { layout: layout() };
   // Otherwise elementsFromPoint would pass through whatever lets clicks through.
   const solid = document.head.appendChild(document.createElement("style"));
   solid.textContent = "* { pointer-events: auto !important }";

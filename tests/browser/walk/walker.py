@@ -124,4 +124,4 @@ class Walk:
         if comparing:
             twin.keyboard.press("c")
         _rest(self._twin)
-        return twin.evaluate(SIGHT, self._models)["layout"]
+        return twin.evaluate(SIGHT)["layout"]
