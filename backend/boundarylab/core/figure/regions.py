@@ -1,12 +1,12 @@
 """The pale colour of where a model answers what. It is stronger where the model is surer."""
 
 import base64
-import struct
-import zlib
+import io
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.boundaries import marks
@@ -74,12 +74,10 @@ def _image(stage: Stage, codes: NDArray[np.uint8], palette: list[tuple[str, floa
 
 def _png(codes: NDArray[np.uint8], palette: list[tuple[str, float]]) -> bytes:
     """Each pixel is a place in a palette of colours and their opacities."""
-    chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", *codes.shape[::-1], 8, 3, 0, 0, 0),
-        b"PLTE" + b"".join(bytes.fromhex(color[1:]) for color, _ in palette),
-        b"tRNS" + bytes(round(255 * alpha) for _, alpha in palette),
-        b"IDAT" + zlib.compress(np.pad(codes, ((0, 0), (1, 0))).tobytes()),  # A row starts with 0, for no filter.
-        b"IEND",
-    ]
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    image = Image.fromarray(codes)
+    image.putpalette(
+        b"".join(bytes([*bytes.fromhex(color[1:]), round(255 * alpha)]) for color, alpha in palette), "RGBA"
+    )
+    content = io.BytesIO()
+    image.save(content, "PNG")
+    return content.getvalue()
