@@ -93,6 +93,14 @@ def test_data_comes_back_as_it_went_in(X, y):
     assert (repr(form.X(standing)), repr(form.y(standing))) == (repr(X), repr(y))
 
 
+@pytest.mark.parametrize("n_groups", [2, 5])
+def test_unlabelled_data_is_not_taken_to_have_three_groups(n_groups):
+    X = np.random.default_rng(0).normal(size=(n_groups, 60, 2)) + 15 * np.arange(n_groups)[:, None, None]
+    suits = data.read(X.reshape(-1, 2), None)[0]["source"]["suits"]
+    found = boundarylab.fit("dbscan", X.reshape(-1, 2), eps=suits["eps"], min_samples=suits["min_samples"])
+    assert (found.summary["n_clusters"], suits.get("n_clusters")) == (n_groups, None)
+
+
 @pytest.mark.parametrize(("name", "labels"), [("7", [7, 1]), ("cat", ["cat", "1"]), ("01", ["01", "1"])])
 def test_a_renamed_class_keeps_the_labels_type_if_it_can(name, labels):
     fields, form = data.read([[0, 0], [1, 1]], [0, 1])

@@ -1,6 +1,5 @@
 """Routes that turn a person's file, or a bundled data set, into a table and then into points."""
 
-import math
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from boundarylab.api.replies import JsonReply, to_json, weigh
 from boundarylab.api.scheduler import answered
 from boundarylab.catalog.entries import suits
 from boundarylab.catalog.model import Json
-from boundarylab.catalog.params import DataTraits, Value
+from boundarylab.catalog.params import USUAL_LENGTH_SCALE, DataTraits, Value
 from boundarylab.catalog.refusals import validated
 from boundarylab.data.bundled import LISTINGS, Listing, load_table
 from boundarylab.data.tables.model import MAX_LINES, MAX_ROWS, Options, Table
@@ -41,7 +40,6 @@ _SELECTION_BODY = {
     },
 }
 _MOST_PARTS = 1000
-_USUAL_LENGTH_SCALE = math.sqrt(0.5)
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def _points(content: bytes, clock: Clock) -> ImportReply:
     n_groups = len(imported.classes) if len(imported.classes) > 1 else None
     points = imported.points
     places = np.column_stack([points.x, points.y])[np.logical_not(points.test or [False] * len(points.x))]
-    traits = DataTraits(n_groups, same_units=False, length_scale=_USUAL_LENGTH_SCALE, places=places)
+    traits = DataTraits(n_groups, same_units=False, length_scale=USUAL_LENGTH_SCALE, places=places)
     return ImportReply(**vars(imported), suits=suits(traits))
 
 

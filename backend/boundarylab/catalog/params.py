@@ -20,6 +20,10 @@ class Params(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+USUAL_LENGTH_SCALE = 0.5**0.5
+"""In standard deviations, for data of which nothing more is known."""
+
+
 @dataclass(frozen=True)
 class DataTraits:
     """What is known of a data set, from which settings can take a start that suits it."""

@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 from boundarylab.algorithms.arrays import Floats
 from boundarylab.catalog.entries import suits
 from boundarylab.catalog.model import Json
-from boundarylab.catalog.params import DataTraits
+from boundarylab.catalog.params import USUAL_LENGTH_SCALE, DataTraits
 from boundarylab.catalog.problem import Points, Task
 from boundarylab.core import arrays
 from boundarylab.core.library import points_of
 from boundarylab.limits import MAX_CLASSES, MAX_NAME_LENGTH, RefusalError
 
 _FIRST_CLASSES = ["A", "B", "C"]
-_LENGTH_SCALE = 0.5**0.5  # In standard deviations.
 _MOST_UNEQUAL = 3  # Unnamed axes are drawn to one scale, unless one spreads so many times wider than the other.
 
 
@@ -123,6 +122,6 @@ def _frame_type(values: Any) -> Any:
 def _source(points: Points, *, may_be_equal: bool) -> Json:
     spreads: Floats = points.xy.std(axis=0)
     equal = may_be_equal and bool(0 < spreads.max() <= _MOST_UNEQUAL * spreads.min())
-    length_scale = _LENGTH_SCALE * (float(spreads.mean()) if equal else 1)
-    n_groups = len(points.names) if len(points.names) > 1 else len(_FIRST_CLASSES)
+    length_scale = USUAL_LENGTH_SCALE * (float(spreads.mean()) if equal else 1)
+    n_groups = len(points.names) if len(points.names) > 1 else None
     return {"title": "Your data", "equal": equal, "suits": suits(DataTraits(n_groups, equal, length_scale, points.xy))}
