@@ -64,11 +64,12 @@ def serve(
         raise typer.BadParameter("with --models there is one, and your models get their own", param_hint="--workers")
     _require_free(host, port)
     local = _is_loopback(host)
+    for_others = not local or bool(root_path or allow_host)
     if workers is None:
-        workers = 1 if models or (local and not root_path and not allow_host) else min(usable_cores(), _MOST_WORKERS)
+        workers = min(usable_cores(), _MOST_WORKERS) if for_others and not models else 1
     names = [host, *(allow_host or [])] if local or allow_host else ["*"]
     brought = {"models": models and str(models.resolve()), "file": file and [str(file.resolve()), uuid.uuid4().hex]}
-    serving = {"allowed_hosts": names, "workers": workers, "assisted": workers == 1}
+    serving = {"allowed_hosts": names, "workers": workers, "assisted": workers == 1, "for_others": for_others}
     os.environ["BOUNDARYLAB_APP"] = json.dumps(serving | brought)
     _allow_many_connections()
     here = _EVERY_ADDRESS.get(host, host)

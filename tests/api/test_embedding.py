@@ -1,9 +1,14 @@
 """What embed.html loads, and what a sandboxed frame may read."""
 
+import asyncio
 import re
 
+import httpx
 import pytest
+from typer.testing import CliRunner
 
+from boundarylab import cli
+from boundarylab.api.app import app_of_worker
 from tests.api.test_page import linked
 
 
@@ -17,13 +22,33 @@ def test_no_module_of_the_embed_knows_of_storage(client):
 
 
 @pytest.mark.parametrize(
-    ("path", "origin", "allowed"),
+    ("arguments", "path", "origin", "allowed"),
     [
-        ("/js/embedded/main.js", "null", "null"),
-        ("/api/catalog", "null", "null"),
-        ("/api/samples", "null", None),
-        ("/api/catalog", "http://localhost:1", None),
+        ("--host 0.0.0.0", "/js/embedded/main.js", "null", "null"),
+        ("--allow-host lab.example", "/api/catalog", "null", "null"),
+        ("--root-path /lab", "/api/catalog", "null", "null"),
+        ("--host 0.0.0.0", "/api/samples", "null", None),
+        ("--host 0.0.0.0", "/api/catalog", "http://localhost:1", None),
+        ("", "/api/catalog", "null", None),
+        ("--workers 2", "/js/embedded/main.js", "null", None),
+        ("--host 0.0.0.0 mine.csv", "/api/catalog", "null", None),
+        ("--host 0.0.0.0 --models mine.py", "/api/catalog", "null", None),
     ],
 )
-def test_only_a_sandboxed_frame_may_read_across_origins_and_only_what_a_figure_needs(client, path, origin, allowed):
-    assert client.get(path, headers={"Origin": origin}).headers.get("Access-Control-Allow-Origin") == allowed
+def test_only_a_server_for_others_lets_a_sandboxed_frame_read_and_only_what_a_figure_needs(
+    monkeypatch, tmp_path, arguments, path, origin, allowed
+):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.csv", "mine.py"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(cli, "_require_free", lambda *_: None)
+    monkeypatch.setattr(cli.uvicorn, "run", lambda *_, **__: None)
+    monkeypatch.setenv("BOUNDARYLAB_APP", "")
+    assert CliRunner().invoke(cli.app, ["--no-browser", *arguments.split()]).exit_code == 0
+
+    async def ask():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app_of_worker())) as client:
+            return await client.get(f"http://localhost{path}", headers={"Origin": origin})
+
+    reply = asyncio.run(ask())
+    assert (reply.status_code, reply.headers.get("Access-Control-Allow-Origin")) == (200, allowed)

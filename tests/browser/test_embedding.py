@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import serious_faults
 from tests.browser.test_exporting import in_module, take
+from tests.servers import Server
 
 # Blocked storage throws when it is named, so even that counts as a use.
 WATCH_STORAGE = """
@@ -38,6 +40,12 @@ def course_page(folder, snippet):
             host.shutdown()
 
 
+@pytest.fixture
+def for_others():
+    with Server("--allow-host", "lab.example", "--workers", "1") as running:
+        yield running
+
+
 def make_snippet(lab):
     lab.press("Share")
     lab.page.get_by_role("button", name="Embed").click()
@@ -54,8 +62,9 @@ def make_snippet(lab):
     return snippet
 
 
-def test_an_embed_is_live_and_leaves_the_page_around_it_alone(lab, browser, tmp_path):
+def test_an_embed_is_live_and_leaves_the_page_around_it_alone(lab, browser, server, for_others, tmp_path):
     snippet = make_snippet(lab).replace("<iframe", '<iframe sandbox="allow-scripts"')
+    snippet = snippet.replace(server.url, for_others.url)
     with course_page(tmp_path, snippet) as address, browser.new_context(has_touch=True) as profile:
         page = profile.new_page()
         page.on("pageerror", lambda error: lab.errors.append(error.stack))
@@ -105,7 +114,7 @@ def test_an_embed_is_live_and_leaves_the_page_around_it_alone(lab, browser, tmp_
         frame.goto(frame.url[:-40])
         expect(frame.get_by_role("alert")).to_contain_text("damaged")
 
-    lab.page.goto(edited)
+    lab.page.goto(edited.replace(for_others.url, server.url))
     expect(lab.page.locator("#data-button")).to_contain_text("201 points")
     expect(lab.page.locator(".panel h2")).to_have_text(["Decision tree", "SVM"])
 

@@ -96,13 +96,15 @@ def create_app(
     workers: int = 1,
     assisted: bool = False,
     *,
+    for_others: bool = False,
     own_models: Models | None = None,
     file: personal.GivenFile | None = None,
     scene: personal.SharedScene | None = None,
 ) -> FastAPI:
     """It answers to localhost, to addresses and to `allowed_hosts`, and shares the cores with so many `workers`.
 
-    If `assisted`, and there is a core to spare, it starts a second process. The rest is what a person brought.
+    If `assisted`, and there is a core to spare, it starts a second process. Only if it is `for_others` can
+    their sandboxed frames read it. The rest is what a person brought.
     """
     app = FastAPIOffline(
         title="Boundary Lab",
@@ -128,7 +130,7 @@ def create_app(
     app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
     app.add_middleware(MemoryBudget)
-    if not (own_models or file or scene):  # Any site can make a sandboxed frame.
+    if for_others and not (own_models or file or scene):  # Any site can make a sandboxed frame.
         app.add_middleware(SandboxedEmbeds)
     app.add_middleware(KnownHosts, names=allowed_hosts)
     return app

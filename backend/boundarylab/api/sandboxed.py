@@ -10,7 +10,7 @@ class SandboxedEmbeds(CORSMiddleware):
     """Such a frame has the origin "null", so its own modules and requests count as another site's.
 
     Any site can make such a frame. So this opens only what a figure needs, all of which follows from the package and
-    the request alone, and it is not for a server that holds anybody's own models or data.
+    the request alone. It is only for a server that is meant for others, and holds nobody's own models or data.
     """
 
     def __init__(self, app: ASGIApp) -> None:
