@@ -75,7 +75,8 @@ class FittedBoost(Ensemble):
 
     def _in_alphas(self, votes: Ints | Floats) -> Floats:
         """Votes are counted in whole weights, so that equal sums are equal exactly."""
-        return votes * float(np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1))
+        unit = np.abs(self.tree_weights).sum() / (np.abs(self.whole_weights).sum() or 1)
+        return votes.astype(np.float64) * float(unit)
 
     @property
     def plus(self) -> int:
