@@ -22,7 +22,7 @@ const HELD = "boundarylab:unsaved:";
 class Memory {
   /** @param {string} key @returns {string | null} */
   getItem(key) {
-    return Reflect.get(this, key) ?? null;
+    return /** @type {string | undefined} */ (Reflect.get(this, key)) ?? null;
   }
 
   /** @param {string} key @param {string} text */
