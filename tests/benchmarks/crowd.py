@@ -7,15 +7,14 @@ own, takes compressed replies, and asks as its version's page does: see `_drag`.
 import asyncio
 import gzip
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager
 
 import numpy as np
 import orjson
-import psutil
 
 from tests.benchmarks.release import release_server
-from tests.benchmarks.workload import FIVE, fresh, ms
-from tests.servers import Server, wait_until
+from tests.benchmarks.workload import FIVE, fresh, ms, settled
+from tests.servers import Server
 
 PANELS = [{"model": model, "params": params} for model, (params, _) in FIVE.items()]
 SECONDS = 20
@@ -132,15 +131,6 @@ async def _compare(student, start):
     return [now() - start]
 
 
-@contextmanager
-def _settled(server):
-    """Started, with every worker done with its kernels."""
-    with server:
-        parent = psutil.Process(server.process.pid)
-        wait_until(lambda: all(each.cpu_percent(0.5) < 5 for each in [parent, *parent.children()]))
-        yield server
-
-
 def _beside_the_release(n_students, theirs, ours):
     async def everyone(students, act):
         start = now() + 0.5
@@ -153,7 +143,7 @@ def _beside_the_release(n_students, theirs, ours):
     }
     slowest = []
     for name, (server, act) in sides.items():
-        with _settled(server):
+        with settled(server):
             students = [Student(server, number) for number in range(n_students)]
             waits = asyncio.run(everyone(students, act))
         slowest.append(np.percentile(waits, 95))

@@ -9,7 +9,7 @@ from boundarylab.api.schemas import FitRequest
 from boundarylab.api.warmup import warm_up
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.problem import Points
-from tests.benchmarks.workload import FIVE, beside, five_replies, fresh, one_wall, peer_seconds, timed
+from tests.benchmarks.workload import FIVE, beside, five_replies, fresh, one_wall, peer_seconds, settled, timed
 from tests.helpers import xy_of
 from tests.servers import Server
 
@@ -20,7 +20,7 @@ def over_http():
     """Five replies with their steps and 256 × 256 pictures, from writing the JSON to reading it."""
     yield ["Asked as", "Points", "Boundary Lab", "scikit-learn", "Quicker"]
     ways = {"One request": one_wall, "Five, one after another": five_replies}
-    with Server() as server:
+    with settled(Server()) as server:
         for n, repeats in REPEATS.items():
             ours = {name: [] for name in ways}
             theirs = []

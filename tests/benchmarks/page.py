@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from boundarylab.boundaries.view import View
 from tests.benchmarks.release import release_server
-from tests.benchmarks.workload import FIVE, beside, fresh, ms
+from tests.benchmarks.workload import FIVE, beside, fresh, ms, settled
 from tests.browser.lab import LAPTOP, Lab, launch
 from tests.helpers import xy_of
 from tests.servers import Server
@@ -29,7 +29,7 @@ ALL_CURRENT = """void (window.shown = async () => {
 
 @contextmanager
 def opened(server=None):
-    with server or Server() as running, sync_playwright() as playwright:
+    with settled(server or Server()) as running, sync_playwright() as playwright:
         browser = launch(playwright)
         page = browser.new_page(viewport=LAPTOP)
         page.add_init_script(path=HERE / "stopwatch.js")

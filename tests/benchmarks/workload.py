@@ -2,11 +2,12 @@
 
 import itertools
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import numpy as np
 import orjson
+import psutil
 from sklearn.cluster import KMeans
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.svm import SVC
@@ -14,6 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from boundarylab.boundaries.view import View
 from tests.helpers import sample, xy_of
+from tests.servers import wait_until
 
 FIVE = {
     "tree": ({}, DecisionTreeClassifier),
@@ -29,6 +31,15 @@ _seeds = itertools.count()
 def fresh(n):
     """Noisy moons that no fit has seen."""
     return sample("moons", n, noise=0.4, seed=next(_seeds))
+
+
+@contextmanager
+def settled(server):
+    """Started, with every worker done with its kernels."""
+    with server:
+        parent = psutil.Process(server.process.pid)
+        wait_until(lambda: all(each.cpu_percent(0.5) < 5 for each in [parent, *parent.children()]))
+        yield server
 
 
 def timed(work, *arguments, **options):
