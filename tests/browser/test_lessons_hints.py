@@ -142,11 +142,24 @@ def test_no_lesson_has_a_student_tune_on_the_test_score(name):
     for step in read(name)["steps"]:
         scene = step.get("scene", scene) | step.get("change", {})
         challenge = step.get("challenge", {})
+        if scene.get("look") and scene["look"].get("part") == "train":
+            assert scene.get("hide_test"), f"{step['title']} offers the threshold"
         if challenge or step.get("controls"):
             live = json.dumps([step["text"], challenge | {"done": ""}])
             assert not re.search(r"\{\w+\.test\.", live), step["title"]
         if challenge and scene.get("recipe", {}).get("test_share"):
             assert scene.get("hide_test"), step["title"]
+
+
+@pytest.mark.parametrize("name", [listing["id"] for listing in INDEX])
+def test_an_answers_feedback_stays_true_when_the_student_goes_on_to_try_things(name):
+    scene = {}
+    for step in read(name)["steps"]:
+        question = step.get("question", {})
+        scene = step.get("scene", scene) | step.get("change", {}) | question.get("reveal", {})
+        if step.get("controls") or (scene.get("look") or {}).get("topic") in {"scores", "coefficients"}:
+            for choice in question.get("choices", []):
+                assert not re.search(r"\{(?!start\.)", choice["feedback"]), step["title"]
 
 
 def test_any_animals_that_need_five_leaves_will_do_and_a_refusal_says_why(lab):
