@@ -1,4 +1,4 @@
-/** Clears the playground of all that a step does not need, and keeps there what it does. css/lessons.css does the hiding. */
+/** Clears the playground of all that a step does not need, and keeps there what it does. css/lesson-room.css does the hiding. */
 
 import { showCompare } from "../compare/index.js";
 import { onAbort, set } from "../lib/dom.js";
