@@ -47,7 +47,7 @@ def test_no_key_takes_away_what_a_step_needs(lab):
     assert student.settle().lab.js("scene.probe") == [0, 0]
 
 
-def test_page_down_waits_for_a_run_that_has_not_arrived(lab):
+def test_page_down_waits_for_a_run_that_has_not_arrived_and_plays_the_rest_of_a_long_one(lab):
     student, held = Student(lab).start("shapes", 3), []
     lab.press("Ellipses that may turn").js("store.setSession({ presenting: true })")
     student.settle()
@@ -64,6 +64,30 @@ def test_page_down_waits_for_a_run_that_has_not_arrived(lab):
     lab.until("scene.step === 1")
     expect(student.settle().pane.locator("h3")).to_have_text("Share, then fit")
     lab.page.unroute_all()
+
+    for _ in range(8):
+        lab.page.keyboard.press("PageDown")
+    lab.until("scene.step > 9")
+    lab.page.keyboard.press("PageDown")
+    expect(lab.page.locator("#timeline")).to_contain_text("40 / 40")
+    lab.page.keyboard.press("PageDown")
+    student.arrive(5)
+
+
+def test_what_a_step_speaks_of_fits_a_projector(new_lab):
+    lab = new_lab(viewport={"width": 1024, "height": 768})
+    student = Student(lab).start("accuracy", 4)
+    lab.js("store.setSession({ presenting: true })")
+    expect(student.settle().page.locator(".chart.square").first).to_be_in_viewport(ratio=0.99)
+
+    overflow = "(part) => Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight)"
+    assert SOLUTIONS["averaging"](student.start("averaging", 5)).solved
+    assert student.pane.locator(".lesson-body").evaluate(overflow) == 0
+
+    student.start("choosing", 3)
+    score = lab.page.locator(".scoreboard td.validated").first
+    expect(score).to_contain_text("±")
+    assert score.evaluate("(cell) => cell.scrollWidth - cell.clientWidth") == 0
 
 
 def test_on_a_phone_nothing_moves_under_the_finger_and_the_verdict_comes_into_view(new_lab):
@@ -92,6 +116,13 @@ def test_the_test_score_is_seen_once_and_a_step_can_be_explored(lab):
     seen = score.inner_text()
     expect(student.set("max_depth", 5).pane).to_contain_text("You have seen the test score")
     expect(score).to_have_count(0)
+    lab.page.reload()
+    expect(student.arrive(4).pane).to_contain_text("You have seen the test score")
+    student.set("max_depth", 4).go(3).go(4)
+    expect(score).to_have_text(seen)
+    lab.press("Start over")
+    expect(student.arrive(4).pane.locator(".tick[data-met]")).to_have_count(0)
+    expect(student.set("max_depth", 5).pane.get_by_role("button", name="See the test score")).to_be_visible()
 
     student.set("max_depth", 4).lab.press("Explore this scene")
     expect(student.pane).to_be_hidden()

@@ -1,5 +1,7 @@
 /** A challenge in the pane: its goals, its hint and the verdict. */
 
+import { toStored } from "../keeping/format.js";
+import * as storage from "../keeping/storage.js";
 import { button, fill, h, set } from "../lib/dom.js";
 import { scene, session } from "../state/store.js";
 import { referencesIn } from "./conditions.js";
@@ -12,8 +14,14 @@ import { hasHiddenTest } from "./scenes.js";
 const UNTESTED = "Is this your choice? The test points can judge it fairly only once.";
 const SPENT = "You have seen the test score, so it could no longer judge this model fairly.";
 
-/** @param {Challenge} challenge @param {() => unknown} restart */
-export function challengeView({ goals, hint, done }, restart) {
+/** The same for the same points, settings and threshold, also after a reload. */
+function models() {
+  const { points, panels } = toStored(scene);
+  return storage.fingerprint(JSON.stringify([points, panels, scene.look?.threshold]));
+}
+
+/** @param {Challenge} challenge @param {() => unknown} restart @param {string | null} key under which the tested models are kept */
+export function challengeView({ goals, hint, done }, restart, key) {
   const marks = goals.map(() => h("span", { class: "tick", role: "img", "aria-label": "Not yet" }));
   const items = goals.map(({ text }, i) => h("li", {}, marks[i], h("span", {}, ...phrase(text))));
   const outcome = h("div", { class: "feedback", role: "status", tabindex: -1 });
@@ -24,16 +32,17 @@ export function challengeView({ goals, hint, done }, restart) {
   let said = null;
   /** The models that the hidden test points have judged. @type {string | null} */
   let tested = null;
-  const models = () => JSON.stringify([scene.points, scene.panels, scene.look?.threshold]);
 
   /** @param {Visit} visit */
   function praise(visit) {
+    if (key) tested = storage.read(key);
     if (!tellsTestScore || !hasHiddenTest(visit.start) || tested === models())
       return { news: "done", says: phrase(done) };
     if (tested) return { news: "spent", says: [SPENT] };
     const test = () => {
       if (!visit.passed) return;
       tested = models();
+      if (key) storage.write(key, tested, true);
       update(visit);
       outcome.focus({ preventScroll: true });
     };

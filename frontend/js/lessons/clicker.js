@@ -1,10 +1,13 @@
 /** A clicker sends Page Down and Page Up. In a presented lesson they do whatever comes next. */
 
-import { position, stepBack, stepForward, timelineLength } from "../state/player.js";
+import { goTo, position, stepBack, stepForward, timelineLength, togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { answer, goToStep, run } from "./run.js";
+
+/** A run is stepped this far by hand. A clicker has no key for play, so what remains of a long run then plays. */
+const BY_HAND = 8;
 
 /** The arrival at a step whose run had not come when Page Down was pressed. @type {number | null} */
 let early = null;
@@ -15,6 +18,13 @@ const runHasArrived = () =>
     .filter(({ id }) => id === scene.chosen || (scene.together && !scene.look))
     .map(({ id }) => resultOf(id))
     .every(({ current, fit }) => current || (fit?.scene.points === scene.points && fit.scene.panels === scene.panels));
+
+function advanceRun() {
+  const last = timelineLength() - 1;
+  if (session.playing) goTo(last);
+  else if (position() >= BY_HAND && last - position() > BY_HAND) togglePlay();
+  else stepForward();
+}
 
 /** @param {boolean} forward */
 function press(forward) {
@@ -27,7 +37,7 @@ function press(forward) {
       early = run.arrival;
       return;
     }
-    if (forward && position() < timelineLength() - 1) return stepForward();
+    if (forward && position() < timelineLength() - 1) return advanceRun();
     if (!forward && scene.step > 0 && position() > 0) return stepBack();
   }
   const index = run.index + (forward ? 1 : -1);

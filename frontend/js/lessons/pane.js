@@ -6,7 +6,7 @@ import { scene, session, watch } from "../state/store.js";
 import { challengeView } from "./challenge.js";
 import { math } from "./formula.js";
 import { paragraphs, phrase, showFigures } from "./prose.js";
-import { explore, goToStep, leave, notePassed, run, startOver, unsolved } from "./run.js";
+import { explore, goToStep, keyOfTest, leave, notePassed, run, startOver, unsolved } from "./run.js";
 import { stepControls } from "./step-controls.js";
 import { questionView } from "./tasks.js";
 
@@ -70,7 +70,7 @@ function showStep(pane, first) {
   const { step, start } = first.visit;
   const title = h("h3", { tabindex: -1 }, step.challenge && h("span", { class: "tag" }, "Challenge"), step.title);
   const question = step.question && questionView(step.question);
-  const challenge = step.challenge && challengeView(step.challenge, startOver);
+  const challenge = step.challenge && challengeView(step.challenge, startOver, keyOfTest(first.course, first.index));
   const controls = stepControls(step.controls, first.revealed ?? start);
   const { next, element: footer } = foot(first);
   const words = [...paragraphs(step.text), ...(step.table.length > 0 ? [table(step.table)] : [])];

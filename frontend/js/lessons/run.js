@@ -75,6 +75,12 @@ function keyOfWork({ id, lesson, homework }, index) {
   return id && (challenge || tools.length > 0) ? workKey(id, index) : null;
 }
 
+/** The key of the models that a step's hidden test points have judged. @param {Course} course @param {number} index */
+export function keyOfTest(course, index) {
+  const key = keyOfWork(course, index);
+  return key && `${key}:tested`;
+}
+
 /** @param {Omit<Run, "visit">} next @param {Scene} start @param {import("./work.js").Work | null} [work] */
 function enter(next, start, work) {
   const step = next.course.lesson.steps[next.index];
@@ -135,12 +141,14 @@ export const goToStep = (index) => run && begin(run.course, index);
 export async function startOver() {
   if (!run) return;
   const { course, index } = run;
-  const key = keyOfWork(course, index);
-  const work = key && storage.read(key);
-  if (key) storage.remove(key);
-  if (key && work) {
+  const kept = [keyOfTest(course, index), keyOfWork(course, index)].flatMap((key) => {
+    const text = key && storage.read(key);
+    return key && text ? { key, text } : [];
+  });
+  for (const { key } of kept) storage.remove(key);
+  if (kept.length > 0) {
     const undo = () => {
-      storage.write(key, work, true);
+      for (const { key, text } of kept) storage.write(key, text, true);
       begin(course, index);
     };
     toast("Started over.", { label: "Undo", run: undo });
