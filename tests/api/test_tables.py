@@ -21,6 +21,7 @@ def test_a_file_becomes_points(client):
         "can_be_class": True,
         "order": None,
         "unread": 0,
+        "is_id": False,
     }
     placed = client.post("/api/import/points", json=choose(table)).json()
     assert placed.pop("suits").items() >= {"gamma": 1, "n_clusters": 2, "standardize": True}.items()

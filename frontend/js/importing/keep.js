@@ -43,8 +43,8 @@ export function keptOf({ table, roles }, rows, test, placed) {
   let room = bytes;
   for (const place of new Set([...chosen, ...others])) {
     if (kept.size === most) break;
-    const { name, kind, values, order } = table.columns[place];
-    const column = { name, kind, values: rows.map((row) => values[row]), ...(order && { order }) };
+    const { name, kind, values, order, is_id: id } = table.columns[place];
+    const column = { name, kind, values: rows.map((row) => values[row]), ...(order && { order }), ...(id && { id }) };
     const { size } = new Blob([JSON.stringify(column)]);
     if (size > room && !chosen.includes(place)) continue;
     kept.set(place, column);

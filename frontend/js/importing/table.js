@@ -19,6 +19,7 @@ import { keptOf, rowsToKeep } from "./keep.js";
  * @property {number} distinct
  * @property {boolean} can_be_axis
  * @property {boolean} can_be_class
+ * @property {boolean} is_id
  *
  * @typedef {"x" | "y" | "label" | "test"} Role
  * @typedef {Record<Role, number | null>} Roles places in the table's columns

@@ -30,6 +30,7 @@ function column(value, path) {
     name: words,
     values: is.list(is.optional(cell, null), catalog.limits.points),
     order: is.optional(is.list(words, catalog.limits.points), undefined),
+    id: is.optional(is.flag, undefined),
     log: is.optional(is.flag, undefined),
     code: is.optional(cell, undefined),
   })(value, path);

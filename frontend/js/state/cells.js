@@ -67,9 +67,11 @@ export function namesRows(column) {
   return column.kind === "text" && distinct > 2 && distinct > 0.9 * (column.values.length - missing);
 }
 
-/** Whether a column only counts the rows, from 0 or from 1. A file sorted by class would make it look telling. @param {Table} table @param {Column} column */
-export const countsRows = ({ numbers }, { values }) =>
-  values.length >= 10 && [0, 1].some((less) => values.every((cell, i) => cell === null || cell === numbers[i] - less));
+/** Whether a column came as an id, or only counts the rows. A file sorted by class would make it look telling. @param {Table} table @param {Column} column */
+export const isId = ({ numbers }, { id = false, values }) =>
+  id ||
+  (values.length >= 10 &&
+    [0, 1].some((less) => values.every((cell, i) => cell === null || cell === numbers[i] - less)));
 
 /** Such as "Row 17: Valiant". @param {Table} table @param {number} row */
 export function rowName({ columns, numbers, label }, row) {

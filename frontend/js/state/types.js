@@ -21,6 +21,7 @@
  * @property {"number" | "text" | "time"} kind
  * @property {Cell[]} values
  * @property {string[]} [order] of its words along an axis
+ * @property {boolean} [id] whether it only tells the rows apart
  * @property {boolean} [log] whether the models get its logarithm
  * @property {number | string} [code] a value that stands for "missing"
  *

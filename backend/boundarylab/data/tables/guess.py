@@ -1,6 +1,7 @@
 """A first choice of x, y, class and test columns, for the person to accept or change."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,16 +22,27 @@ _AXIS_NAMES = (("x", "y"), ("x1", "x2"), ("longitude", "latitude"), ("lon", "lat
 Columns = dict[int, Column]
 
 
-def guess_columns(columns: list[Column], first_is_unnamed: bool = False) -> Guess:
+def with_ids_marked(columns: list[Column], first_is_unnamed: bool) -> list[Column]:
+    """An id tells the rows apart and measures nothing. R and pandas write theirs first, and give it no name."""
+
+    def is_id(place: int, column: Column) -> bool:
+        rows = len(column.values)
+        if place == 0 and first_is_unnamed:
+            return column.kind != "time" and column.distinct == rows and len(columns) > 2
+        return _has_id_name(column) and column.distinct > 0.9 * rows and (column.kind == "text" or _is_whole(column))
+
+    return [replace(column, is_id=is_id(place, column)) for place, column in enumerate(columns)]
+
+
+def guess_columns(columns: list[Column]) -> Guess:
     test = next((place for place, column in enumerate(columns) if _marks_test_rows(column)), None)
     free = _without(dict(enumerate(columns)), test)
     numbers = {column.name.lower(): place for place, column in free.items() if column.kind == "number"}
     for x, y in ((numbers[x], numbers[y]) for x, y in _AXIS_NAMES if x in numbers and y in numbers):
         return Guess(x, y, _label(_without(free, x, y), spare=True), test)
-    first = columns[0]
-    if first_is_unnamed and first.kind != "time" and first.distinct == len(first.values) and len(free) > 2:
-        free = _without(free, 0)  # Row names, as R and pandas write them.
-    useful = {place: column for place, column in free.items() if not _is_id(column, place)}
+    if columns[0].is_id and not _has_id_name(columns[0]) and len(free) > 2:
+        free = _without(free, 0)  # Row names are no axis, even if only words are left.
+    useful = {place: column for place, column in free.items() if not _may_be_id(column, place)}
     if sum(column.kind != "text" for column in useful.values()) >= 2:
         free = useful
     label = _label(free, spare=False)
@@ -66,10 +78,14 @@ def _marks_test_rows(column: Column) -> bool:
     return flags <= {"true", "false", "train", "test"} or (column.name.startswith("is") and flags <= set(TEST_FLAGS))
 
 
-def _is_id(column: Column, place: int) -> bool:
+def _has_id_name(column: Column) -> bool:
+    return bool(_ID.fullmatch(column.name) and not _OUTCOME.fullmatch(column.name))
+
+
+def _may_be_id(column: Column, place: int) -> bool:
     values = np.asarray(column.values if place == 0 and column.kind == "number" else [])
     counts_up = len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-    return counts_up or bool(_ID.fullmatch(column.name) and not _OUTCOME.fullmatch(column.name))
+    return counts_up or _has_id_name(column)
 
 
 def _label(columns: Columns, spare: bool) -> int | None:

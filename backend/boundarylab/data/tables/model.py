@@ -99,6 +99,7 @@ class Column:
     can_be_class: bool
     order: list[str] | None = None
     unread: int = 0
+    is_id: bool = False
 
 
 @dataclass(frozen=True)

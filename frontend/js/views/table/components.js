@@ -7,7 +7,7 @@ import { Refusal } from "../../net/api.js";
 import { fitComponents, prepared } from "../../net/columns.js";
 import { changeTable } from "../../net/table.js";
 import { pointsThumbnail } from "../../plot/thumbnail.js";
-import { classIn, countsRows, tally, titleOf } from "../../state/cells.js";
+import { classIn, isId, tally, titleOf } from "../../state/cells.js";
 import { scene } from "../../state/store.js";
 import { isComponent, tableOf } from "../../state/table.js";
 import { withComponents } from "../../state/table-edits.js";
@@ -27,7 +27,7 @@ function firstChoice(table, offered) {
   if (components) return components.of;
   const usable = offered.filter((place) => {
     const { distinct, missing } = tally(columns[place]);
-    return distinct > 1 && 2 * missing < numbers.length && !countsRows(table, columns[place]);
+    return distinct > 1 && 2 * missing < numbers.length && !isId(table, columns[place]);
   });
   const measured = usable.filter((place) => tally(columns[place]).distinct > FEW_VALUES);
   return measured.length >= 2 ? measured : usable;

@@ -7,7 +7,7 @@ import { preparedAt } from "../../net/columns.js";
 import { changeTable, namedClasses } from "../../net/table.js";
 import { markerIcon } from "../../plot/markers.js";
 import { pointsThumbnail } from "../../plot/thumbnail.js";
-import { canBeAxis, classIn, countsRows, namesRows, tally, titleOf } from "../../state/cells.js";
+import { canBeAxis, classIn, isId, namesRows, tally, titleOf } from "../../state/cells.js";
 import { scene, session, watch } from "../../state/store.js";
 import { isComponent, tableOf } from "../../state/table.js";
 import { roleChoice } from "./roles.js";
@@ -37,7 +37,7 @@ function sorted(table, target) {
     const column = table.columns[place];
     const onlyNames = table.numbers.length >= 10 && namesRows(column);
     const isOnWall = place === table.x || place === table.y;
-    return canBeAxis(column) && tally(column).distinct > 1 && (isOnWall || !(onlyNames || countsRows(table, column)));
+    return canBeAxis(column) && tally(column).distinct > 1 && (isOnWall || !(onlyNames || isId(table, column)));
   });
   return { tried, unfit: others.filter((place) => !tried.includes(place)) };
 }
@@ -105,7 +105,7 @@ class Pairs {
           table,
           beyond.map((i) => tried[i]),
         )}.`,
-      unfit.length && `Not tried (names, row numbers or constant): ${named(table, unfit)}.`,
+      unfit.length && `Not tried (names, ids or constant): ${named(table, unfit)}.`,
       ranked.some((one) => one.few && one.score !== null) && "Those with values in under half of the rows come last.",
     ];
     fill(this.notes, ...notes.map((note) => (note ? h("p", {}, note) : null)));
