@@ -121,6 +121,18 @@ def test_a_person_corrects_the_header_the_rows_and_the_order(lab):
     assert (column(lab, "x"), column(lab, "y")) == ([0, 2, 1, 2], [1.5, 9.5, 4.5, 99])
 
 
+def test_a_slip_in_the_preview_can_be_taken_back_and_its_notes_are_in_sight(lab):
+    rows = "".join(f"01/0{i}/2024;{i}.500;Käfer\n" for i in range(1, 8))
+    drop(lab, "pay.csv", f"Survey\nday;pay;kind\n{rows}".encode("cp1252"))
+    note = dialog(lab).get_by_text("Left out 1 line above the table").bounding_box()
+    assert note["y"] + note["height"] < dialog(lab).locator("footer").bounding_box()["y"]
+    dialog(lab).get_by_role("button", name="Take the names from line 9").click()
+    expect(dialog(lab).get_by_role("status")).to_contain_text("no rows under the header")
+    dialog(lab).get_by_role("button", name="Take the names from line 2").click()
+    expect(pick(lab, "x", "pay").get_by_role("img")).to_have_accessible_name("7 points: day against pay")
+    dialog(lab).get_by_role("button", name="Cancel").click()
+
+
 def test_dates_and_numbers_follow_the_language_and_dates_stay_dates(lab):
     paste(lab, "day\tpay\n01/02/2024\t52,000\n01/03/2024\t61,500\n01/04/2024\t980\n")
     expect(dialog(lab).locator("td").nth(0)).to_have_text("2024-01-02")

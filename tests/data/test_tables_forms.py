@@ -269,3 +269,21 @@ def test_a_person_points_at_the_header_and_says_which_lines_are_data():
     assert table.lines[3].text == "3, 4"
     with pytest.raises(RefusalError, match="header_line: line 3"):
         read(text, header_line=3)
+    assert values(read(lines("len / 1,2,3 / 4,5,6"), header_line=1)) == {
+        "len": [1, 4],
+        "column 2": [2, 5],
+        "column 3": [3, 6],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("len,Patient ID,wid / 1,8423,2 / 3,517,4 / 5,90,6", ["Patient ID"]),
+        (",len,wid / 9,1,2 / 3,3,4 / 4,5,6", ["column 1"]),
+        ("NO,CO,site id / 1.5,2,7 / 3.5,4,7 / 5.5,6,8", []),
+        ("day,len,wid / 1,1,2 / 2,3,4 / 3,5,6", []),
+    ],
+)
+def test_ids_are_told_from_measurements(text, ids):
+    assert [column.name for column in read(lines(text)).columns if column.is_id] == ids

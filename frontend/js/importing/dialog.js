@@ -14,7 +14,7 @@ import { readTable, reread } from "./reading.js";
 import { load, place, STANDARDISED, wallFor } from "./table.js";
 import { undoOffer } from "./undo-offer.js";
 
-/** @import {Draft, Placed} from "./table.js" */
+/** @import {Draft, Placed, Role} from "./table.js" */
 
 const LINES_HINT = "Untick a line to leave it out. Click its number if it holds the names.";
 
@@ -54,7 +54,7 @@ class ImportDialog {
   /** @param {string} title */
   constructor(title) {
     current?.close();
-    fill(this.#body, this.#asked, this.#roles, this.#figure, this.#orders, this.#above, this.#rows, this.#notes);
+    fill(this.#body, this.#asked, this.#roles, this.#figure, this.#orders, this.#notes, this.#above, this.#rows);
     const cancel = button({ onclick: () => this.dialog.close() }, "Cancel");
     this.dialog = current = showDialog(title, this.#body, h("footer", {}, this.#status, cancel, this.#load));
     this.dialog.className = "import";
@@ -126,6 +126,12 @@ class ImportDialog {
     if (this.#draft) this.#change({ roles: { ...this.#draft.roles, ...roles } });
   }
 
+  /** Choosing the other axis's column swaps the two, as on the wall. @param {Draft["roles"]} roles @param {Role} role @param {number | null} column */
+  #choose(roles, role, column) {
+    const other = role === "x" ? "y" : role === "y" ? "x" : null;
+    this.#assign({ [role]: column, ...(other && roles[other] === column && { [other]: roles[role] }) });
+  }
+
   #show() {
     const draft = this.#draft;
     const placed = this.#placed;
@@ -159,7 +165,7 @@ class ImportDialog {
     fill(
       this.#roles,
       choices.sheetChoice(draft, answer),
-      ...choices.roleChoices(draft, (role, column) => this.#assign({ [role]: column })),
+      ...choices.roleChoices(draft, (role, column) => this.#choose(this.#draft?.roles ?? draft.roles, role, column)),
       choices.wallChoice(draft, this.#wall, (wall) => {
         this.#wall = wall;
       }),

@@ -30,30 +30,34 @@ export function linesTable({ table, roles, answers, file }, answer) {
   );
   const { lines, header_line } = table;
   const headerLine = table.header ? header_line : null;
-  const names = h(
-    "tr",
-    { class: "names" },
-    h("th", { scope: "col" }, headerLine ? String(headerLine) : "Line"),
-    ...heads,
-  );
+  /** @param {number} line */
+  const pointer = (line) => {
+    const title = `Take the names from line ${line}`;
+    const onclick = () => answer(withHeader(answers, line));
+    return button(
+      { tabindex: -1, disabled: !file, name: `names-${line}`, title, "aria-label": title, onclick },
+      String(line),
+    );
+  };
+  // Another line was pointed at and refused, so this one is the way back.
+  const isOverruled = "header_line" in answers && Number(answers.header_line) !== headerLine;
+  const corner = headerLine && isOverruled ? pointer(headerLine) : String(headerLine ?? "Line");
+  const names = h("tr", { class: "names" }, h("th", { scope: "col" }, corner), ...heads);
 
   /** @param {Line} source @param {number} index */
   const controls = (source, index) => {
     const { line } = source;
-    const common = { tabindex: -1, disabled: !file };
     const checked = isUsed(answers, source);
     const use = h("input", {
-      ...common,
+      tabindex: -1,
+      disabled: !file,
       type: "checkbox",
       name: `use-${line}`,
       checked,
       "aria-label": `Use line ${line}`,
     });
     use.addEventListener("change", () => answer(withLine(answers, line, use.checked)));
-    const title = `Take the names from line ${line}`;
-    const onclick = () => answer(withHeader(answers, line));
-    const point = { ...common, name: `names-${line}`, title, "aria-label": title, onclick };
-    return h("th", { scope: "row" }, use, index < LINES_FOR_NAMES ? button(point, String(line)) : String(line));
+    return h("th", { scope: "row" }, use, index < LINES_FOR_NAMES ? pointer(line) : String(line));
   };
   /** @param {string} text */
   const across = (text) => h("td", { colspan: shown.length }, text);

@@ -91,6 +91,8 @@ def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
     if names and reading.delimiter == "space" and len(names) != width:
         reading.notes.append(f"Skipped {quote_row(names)} above the table: it does not have one name for each column.")
         names = []
+    if reading.options.header_line is not None:  # The person knows that these are the names, however few.
+        names += [""] * (width - len(names))
     return names or [""] * width
 
 
