@@ -181,6 +181,29 @@ def test_the_best_pair_and_the_components_go_on_the_wall_and_rows_keep_their_sid
     assert places(lab)[::150] == [[0, 3, "setosa"], [1, 1, "setosa"]]
 
 
+def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab):
+    rows = [f"{900 + 7 * i},{i % 5}.5,{i % 7}.5,{i % 8}.5,{i % 4}.5,{i % 6}.5,{'ab'[i // 6]}\n" for i in range(12)]
+    drop(lab, "cells.csv", "id,a,b,c,d,e,kind\n" + "".join(rows))
+    page = lab.page
+    page.locator(".import").get_by_role("button", name="Load").click()
+    toast, bar = (page.locator(part).bounding_box() for part in ("#toast > div", "#legend"))
+    assert toast["y"] + toast["height"] <= bar["y"]
+    lab.settle().open(page.url).press("Which two columns?")
+    expect(page.locator(".tiles button")).to_have_count(10)
+    expect(page.locator(".chooser")).to_contain_text("Not tried (names, ids or constant): id.")
+    lab.press("Principal components")
+    expect(page.locator(".chooser label:has(:checked)")).to_have_text(list("abcde"))
+    page.keyboard.press("Escape")
+
+    assert choose(lab, "Class column", "None").js("scene.wall") == "clustering"
+    assert choose(lab, "Class column", "kind").js("scene.wall") == "classification"
+    choose(lab, "Column on x", "e").press("Table")
+    expect(page.get_by_label("e, row 1")).to_be_in_viewport(ratio=0.99)
+    choose(lab, "Column on x", "id")
+    expect(page.get_by_role("button", name="id on x")).to_be_in_viewport()
+    page.get_by_role("button", name="Close the table").click()
+
+
 def test_a_wide_table_says_what_is_not_kept_and_a_long_one_shows_only_the_rows_in_sight(lab):
     lab.js("store.edit({panels: []})")
     rows = [[f"c{j}" for j in range(203)], *([f"{(i * j) % 97}.5" for j in range(1, 204)] for i in range(1500))]

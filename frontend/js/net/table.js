@@ -143,6 +143,13 @@ function settingsFor(suits) {
   return { panels, source, look: scene.look && { topic: scene.look.topic } };
 }
 
+/** Classify needs a class, and Cluster stands in for it until there is one. @param {Table} before @param {Table} table @returns {Scene["wall"]} */
+function wallAfter(before, table) {
+  if (before.label !== null && table.label === null && scene.wall === "classification") return "clustering";
+  if (before.label === null && table.label !== null && scene.wall === "clustering") return "classification";
+  return scene.wall;
+}
+
 /** @param {ShownTable} before @param {Table} table @param {Placed} placed */
 function show(before, table, placed) {
   const column = table.label === null ? null : table.columns[table.label];
@@ -160,7 +167,7 @@ function show(before, table, placed) {
   const change = { points, classes, axes, table: kept, step: null, probe: stays.axes ? scene.probe : null };
 
   if (!stays.axes || !stays.label) {
-    const wall = !column && !stays.label && scene.wall === "classification" ? "clustering" : scene.wall;
+    const wall = wallAfter(before, table);
     edit({ ...change, view, wall, ...settingsFor(placed.suits) });
   } else if (!equal(view, scene.view) || (scene.source.offered && (kept || axes !== scene.axes))) {
     // With a source of its own, Undo brings the view back too.

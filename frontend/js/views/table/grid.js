@@ -28,6 +28,7 @@ export class Grid {
   #table = tableOf(scene);
   #origin = originOf(scene.source);
   /** The columns on show. @type {number[]} */ #places = [];
+  /** Those on y and x, as last seen. @type {number[]} */ #axes = [];
   /** The point of each row that has one. @type {(import("../../state/types.js").Point | undefined)[]} */ #points = [];
   /** What has been typed and is on its way to the wall. @type {Typed[]} */ #pending = [];
   /** The row of the point under the pointer. */ #pointed = -1;
@@ -107,7 +108,27 @@ export class Grid {
     if (outline !== this.#heads) fill(this.#head, element);
     if (originOf(scene.source) !== this.#origin) this.#startOver();
     this.#heads = outline;
+    this.#followAxes();
     this.#settle(this.row, this.#across);
+  }
+
+  /** The columns on the wall come into sight, x before y if both do not fit. One that was chosen here already is. */
+  #followAxes() {
+    const before = this.#axes;
+    this.#axes = [this.#table.y, this.#table.x];
+    const changed = this.#axes.filter((place, i) => place !== before[i]).map((place) => this.#places.indexOf(place));
+    const isSeen = (/** @type {number} */ across) => this.#scrollFor(across) === this.element.scrollLeft;
+    if (before.length === 0) this.#across = changed[1];
+    else if (changed.some(isSeen)) return;
+    for (const across of changed) this.element.scrollLeft = this.#scrollFor(across);
+  }
+
+  /** The nearest scroll position that shows a column. @param {number} across */
+  #scrollFor(across) {
+    const [corner, ...heads] = this.#head.querySelectorAll("th");
+    const { offsetLeft, offsetWidth } = heads[across];
+    const { scrollLeft, clientWidth } = this.element;
+    return clamp(scrollLeft, offsetLeft + offsetWidth - clientWidth, offsetLeft - corner.offsetWidth);
   }
 
   /** Other data has been loaded. */
@@ -115,7 +136,8 @@ export class Grid {
     this.#origin = originOf(scene.source);
     this.#isTyping = false;
     this.#pending = [];
-    this.row = this.#across = 0;
+    this.row = 0;
+    this.#axes = [];
     set(this.#box, { "aria-invalid": false });
     this.element.scrollTo(0, 0);
   }
@@ -130,14 +152,7 @@ export class Grid {
     if (!this.#commit()) return;
     this.#settle(row, across);
     this.#reveal(this.row);
-    const cell = this.#head.querySelectorAll("th")[this.#across + 1];
-    const margin = /** @type {HTMLElement} */ (this.#head.querySelector("th")).offsetWidth;
-    const { scrollLeft, clientWidth } = this.element;
-    this.element.scrollLeft = clamp(
-      scrollLeft,
-      cell.offsetLeft + cell.offsetWidth - clientWidth,
-      cell.offsetLeft - margin,
-    );
+    this.element.scrollLeft = this.#scrollFor(this.#across);
     this.focus();
   }
 
