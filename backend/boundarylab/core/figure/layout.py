@@ -13,8 +13,7 @@ from boundarylab.core.figure.stage import CURVE, GRID, INK, MUTED, PAPER, ROOM, 
 _FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif'
 _LINE = "#dde2ea"
 _LEGEND = {"itemsizing": "constant", "itemclick": False, "itemdoubleclick": False}
-_WIDTH = 780
-_LETTERS_A_LINE = 96
+_LETTERS_A_LINE = 72  # They fit a figure of 600 pixels, as in a notebook on a small laptop.
 _LINE_HEIGHT = 18
 
 
@@ -71,15 +70,16 @@ def remarks(stage: Stage, film: Film) -> str:
 
 
 def figure(stage: Stage, film: Film) -> Json:
-    """With Plotly's own controls. Plotly wraps no text, so the figure has a set width, and the lines are cut here."""
+    """With Plotly's own controls. Plotly wraps no text, so the caption's lines are cut here."""
     plays = len(film.frames) > 1
     above_caption = 112 if plays else 52
     n_lines = max(len(_lines(caption)) for caption in (film.caption, *film.captions))
     said = remarks(stage, film)
+    under_title = 80 if said else 40
     margin = {
         "l": 70,
         "r": 30,
-        "t": 84 if said else 54,
+        "t": under_title + 30,
         "b": above_caption + _LINE_HEIGHT * n_lines + 12,
     }
 
@@ -92,15 +92,25 @@ def figure(stage: Stage, film: Film) -> Json:
     title = {"text": literal(stage.fit.spec.entry.title), "font": {"size": 16, "color": INK, "weight": 600}}
     title |= {"subtitle": {"text": said, "font": {"size": 12, "color": MUTED}}}
     layout = plot_layout(stage) | captioned(film.caption) | (_controls(film) if plays else {})
-    layout |= {"width": _WIDTH, "height": int(ROOM[1]) + margin["t"] + margin["b"], "margin": margin}
-    layout["legend"] = _LEGEND
+    height = int(ROOM[1]) + margin["t"] + margin["b"]
+    layout |= {"height": height, "margin": margin}
+    layout["xaxis"] |= {"constraintoward": "left"}
+    layout["legend"] |= {
+        "x": 0,
+        "xanchor": "left",
+        "yref": "container",
+        "y": 1 - under_title / height,
+        "yanchor": "top",
+    }
     layout["title"] = title | {"xref": "paper", "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 26}}
     frames = [frame | {"layout": captioned(text)} for frame, text in zip(film.frames, film.captions, strict=True)]
     return {"data": film.data, "layout": layout, "frames": frames}
 
 
 def _lines(caption: str) -> list[str]:
-    return textwrap.wrap(caption, _LETTERS_A_LINE)
+    """An equation stays on one line."""
+    joined = caption.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in textwrap.wrap(joined, _LETTERS_A_LINE)]
 
 
 def _controls(film: Film) -> Json:
