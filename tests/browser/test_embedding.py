@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+import boundarylab
 from tests.browser.fixtures import serious_faults
 from tests.browser.test_exporting import in_module, take
 from tests.servers import Server
@@ -102,13 +103,17 @@ def test_an_embed_is_live_and_leaves_the_page_around_it_alone(lab, browser, serv
         frame.get_by_role("navigation").get_by_role("button", name="SVM").tap()
         expect(frame.locator(".panel:visible h2")).to_have_text(["SVM"])
         assert frame.evaluate(CUT_OFF) == []
-        plot = frame.locator(".surface:visible").bounding_box()
-        assert plot["height"] > 170
+        assert frame.locator(".surface:visible").bounding_box()["height"] > 170
         touch = partial(profile.new_cdp_session(page).send, "Input.dispatchTouchEvent")
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-            touch({"type": kind, "touchPoints": [{"x": 180, "y": plot["y"] + 160 - 25 * step}]})
-        touch({"type": "touchEnd", "touchPoints": []})
-        page.wait_for_function("scrollY > 50")
+        for start in (frame.get_by_role("slider", name="C", exact=True), frame.locator(".surface:visible")):
+            page.evaluate("scrollTo(0, 0)")
+            box = start.bounding_box()
+            x, y = box["x"] + 0.9 * box["width"], box["y"] + 0.7 * box["height"]
+            for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
+                touch({"type": kind, "touchPoints": [{"x": x, "y": y - 25 * step}]})
+            page.wait_for_function("scrollY > 50")
+            touch({"type": "touchCancel", "touchPoints": []})  # Lifting the finger would fling the page.
+        expect(frame.locator(".panel:visible .slim-control .value")).to_have_text("1")
         assert (frame.evaluate("touched"), page.evaluate("history.length")) == ([], visits)
 
         frame.goto(frame.url[:-40])
@@ -137,6 +142,17 @@ def test_the_exported_web_page_plays_offline_with_names_as_text(lab, browser, tm
         page.get_by_role("button", name="Play").click()
         expect(page.locator("#caption")).to_have_text(steps[-1]["caption"])
         assert page.evaluate(CUT_OFF) == []
+
+
+def test_a_figure_fits_a_narrow_notebook(browser, tmp_path):
+    model = boundarylab.fit("adaboost", [[0, 0], [1, 1], [2, 0], [3, 1], [4, 0]], list("abbab"), n_estimators=4)
+    model.at(2).figure().write_html(tmp_path / "figure.html", auto_play=False)
+    with browser.new_context(viewport={"width": 620, "height": 720}) as profile:
+        page = profile.new_page()
+        page.goto((tmp_path / "figure.html").as_uri())
+        expect(page.locator(".annotation-text")).to_contain_text("Round 3")
+        boxes = [page.locator(part).bounding_box() for part in (".annotation-text", ".legend", ".slider-rail-rect")]
+        assert max(box["x"] + box["width"] for box in boxes) < 620
 
 
 def test_an_embed_holds_an_ensembles_members_but_no_other_panel_or_column(lab):

@@ -143,9 +143,12 @@ def test_colab_shows_it_through_its_proxy_and_two_views_keep_in_step(page, monke
         try:
             address = f"http://127.0.0.1:{proxy.server_port}{path}"
             page.goto(f"http://127.0.0.1:{port}/")  # Any page of another origin will do for the notebook's.
-            page.set_content(f'<iframe src="{address}" width="1000" height="680"></iframe>')
+            page.set_content(f'<iframe src="{address}" width="1000" height="680"></iframe><p style="height: 200vh">')
             frame = page.frame_locator("iframe")
             frame.locator('.panel[data-model="tree"]').get_by_text("train 100%").wait_for()
+            frame.locator('.panel[data-model="tree"] .surface').hover()
+            page.mouse.wheel(0, 60)
+            page.wait_for_function("scrollY === 60")
             tab = page.context.new_page()
             tab.goto(lab.url)
             tab.locator("#data-name").get_by_text("2 points").wait_for()

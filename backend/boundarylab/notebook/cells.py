@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 _HEIGHT = 680
+_FITTING_HEIGHT = f"clamp(520px, 100vh - 170px, {_HEIGHT}px)"  # On a laptop, it fits between the notebook's own bars.
+_NOTE = "Ctrl and the wheel zoom. If the lab has stopped, run the cell again."
 _HUB_NOTE = "If the frame says 404, this JupyterHub needs jupyter-server-proxy."
 
 
@@ -41,9 +43,10 @@ def show_in_cell(port: int, path: str) -> None:
     hub = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
     url = f"{hub.rstrip('/')}/proxy/{port}{path}" if hub else f"http://127.0.0.1:{port}{path}"
     address = html.escape(url)
+    note = f"{_NOTE} {_HUB_NOTE}" if hub else _NOTE
     frame = (
         f'<iframe src="{address}" title="Boundary Lab" allow="fullscreen; clipboard-write" '
-        f'style="box-sizing: border-box; width: 100%; height: {_HEIGHT}px; border: 1px solid #8884"></iframe>'
-        f'<p><a href="{address}" target="_blank" rel="noopener">Open it in a tab</a>. {_HUB_NOTE if hub else ""}</p>'
+        f'style="box-sizing: border-box; width: 100%; height: {_FITTING_HEIGHT}; border: 1px solid #8884"></iframe>'
+        f'<p><a href="{address}" target="_blank" rel="noopener">Open it in a tab</a>. {note}</p>'
     )
     sys.modules["IPython.display"].display({"text/html": frame, "text/plain": f"Boundary Lab is at {url}"}, raw=True)

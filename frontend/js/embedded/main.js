@@ -9,12 +9,13 @@ import { readEmbed } from "../keeping/embed-format.js";
 import { fragment, unpack } from "../keeping/link.js";
 import { Unreadable } from "../keeping/shapes.js";
 import { fill, h, part, set } from "../lib/dom.js";
+import { leaveWheelToHost } from "../lib/guest.js";
 import { currentTheme, prefersDark } from "../lib/theme.js";
 import { call, Refusal, serverReady } from "../net/api.js";
 import { loadPlotly } from "../net/parts.js";
 import { catalog } from "../state/catalog.js";
 import { startPlayer } from "../state/player.js";
-import { session, setSession, watch } from "../state/store.js";
+import { cancelGesture, session, setSession, watch } from "../state/store.js";
 import { startTimeline } from "../views/timeline.js";
 import { startBar } from "./bar.js";
 import { startPanels } from "./panels.js";
@@ -48,8 +49,9 @@ async function start() {
 
 prefersDark.addEventListener("change", () => setSession({ theme: currentTheme() }));
 addEventListener("hashchange", () => location.reload());
-// The wheel never reaches a plot, unless with Ctrl, which is also how a touchpad pinches.
-addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+leaveWheelToHost();
+// A slider jumps to the finger as it lands. If that turns out to be a swipe of the page, the slider goes back.
+addEventListener("pointercancel", cancelGesture, { capture: true });
 watch(() => [session.connection], showConnection);
 serverReady();
 await start().catch((error) => {

@@ -2,6 +2,7 @@
 
 import { openFile } from "../importing/files.js";
 import { isPrivate } from "../lib/address.js";
+import { leaveWheelToHost } from "../lib/guest.js";
 import { toast } from "../lib/toast.js";
 import { call, Refusal } from "../net/api.js";
 import { catalog } from "../state/catalog.js";
@@ -141,6 +142,7 @@ async function follow() {
 export function startPersonalLab() {
   const { lab } = catalog;
   if (!lab) return;
+  if (isPrivate && window !== top) leaveWheelToHost();
   if (isPrivate) watch(() => [...workIn(scene), session.gesturing, isSuspended()], sendToPython);
   else if (lab.revision) showFileOfModels();
   if (lab.file) openGivenFile(lab.file);
