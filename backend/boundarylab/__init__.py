@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from boundarylab.limits import RefusalError
+
 if TYPE_CHECKING:
     from boundarylab.core.library import Model
     from boundarylab.notebook.lab import Lab
@@ -16,7 +18,10 @@ def fit(model: str, X: Any, y: Any = None, task: str | None = None, seed: int = 
     """
     from boundarylab.core import library  # Not at the top, so that `import boundarylab` does not wait for Numba.
 
-    return library.fit(model, X, y, task, seed, params)
+    try:
+        return library.fit(model, X, y, task, seed, params)
+    except RefusalError as refusal:  # The fault is in the call, and a notebook would bury it under our own frames.
+        raise refusal.with_traceback(None) from None
 
 
 def show(X: Any = None, y: Any = None, models: Sequence[Any] | None = None, browser: bool = True) -> "Lab":
@@ -27,4 +32,7 @@ def show(X: Any = None, y: Any = None, models: Sequence[Any] | None = None, brow
     """
     from boundarylab.notebook import lab
 
-    return lab.show(X, y, models, browser)
+    try:
+        return lab.show(X, y, models, browser)
+    except RefusalError as refusal:
+        raise refusal.with_traceback(None) from None

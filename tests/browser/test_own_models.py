@@ -47,7 +47,7 @@ def test_the_command_opens_a_table_and_a_panel_follows_its_file(new_lab, tmp_pat
         expect(panel.locator(".scores")).to_have_text("train 50%")
 
         mine.write_text(MINE.replace("Cut", "Slice"))
-        expect(panel.locator(".notice")).to_contain_text("“Cut” is not here")
+        expect(panel.locator(".notice")).to_contain_text("“Cut” is not here. Your file has no class of that name")
         expect(lab.panel("Slice").locator(".scores")).to_have_text("train 100%")
 
         mine.write_text(MINE)

@@ -31,6 +31,9 @@ MODELS = """
         def predict(self, X):
             while self.fault == 7: pass
             return {8: X, 9: np.full(len(X), -1), 10: None, 11: X[:, 0] * np.nan}.get(self.fault, X[:, 0] > 0)
+
+    class Needy(Faulty):
+        def __init__(self, k, rate, fault=0): pass
 """
 CONSTANT = """
     import helper
@@ -62,7 +65,7 @@ def cause_of(mine, fault, model="Faulty", **fields):
         pytest.param(4, "It crashed", "== 4:", marks=pytest.mark.skipif(sys.platform == "win32", reason="OSError")),
         (5, "EOFError", "== 5:"),
         (8, "predict gave the shape (20, 2) for 20 rows", "def predict"),
-        (9, "unknown label -1. It was fitted to 0 for A, 1 for B.", "def predict"),
+        (9, "unknown label -1. It was fitted to 0 for A, 1 for B. For ±1, name the classes -1 and 1.", "def predict"),
         (10, "Is a return missing?", "def predict"),
         (11, "unknown label nan", "def predict"),
     ],
@@ -71,6 +74,11 @@ def test_a_fault_is_told_with_its_line(mine, fault, told, line):
     cause = cause_of(mine, fault)
     assert told in cause
     assert line is None or cause.endswith(mine.place_of(line))
+
+
+def test_a_class_that_cannot_be_made_says_what_it_needs(mine):
+    told = "__init__ needs a default for k and rate. Or make an instance: model = Needy(k=…, rate=…)"
+    assert cause_of(mine, 0, "Needy") == told + mine.place_of("k, rate")
 
 
 @pytest.mark.parametrize("fault", [6, 7])

@@ -119,8 +119,9 @@ def test_a_renamed_class_keeps_the_labels_type_if_it_can(name, labels):
     ],
 )
 def test_what_cannot_be_shown_is_refused_before_anything_starts(arguments, told):
-    with pytest.raises(ValueError, match=told):
+    with pytest.raises(ValueError, match=told) as refusal:
         boundarylab.show(**arguments, browser=False)
+    assert [frame.name for frame in refusal.traceback[1:]] == ["show"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends Ctrl-C as a signal.")

@@ -15,7 +15,7 @@ _DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in')
 
 
 class AnswerError(Exception):
-    """A model answered, but not with anything that can be shown."""
+    """A method cannot be called, or has answered with nothing that can be shown."""
 
     def __init__(self, method: Callable[..., object], what: str) -> None:
         super().__init__(f"{getattr(method, '__name__', 'It')} {what}")

@@ -98,8 +98,10 @@ def _parameters(model: Any) -> dict[str, inspect.Parameter]:
     return {name: p for name, p in declared.items() if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)}
 
 
-def needs_arguments(kind: type) -> bool:
-    return any(parameter.default is parameter.empty for parameter in _parameters(kind).values())
+def needed_arguments(model: Any) -> list[str]:
+    """Those of a class that have no default. An instance has been given its own."""
+    declared = _parameters(model) if isinstance(model, type) else {}
+    return [name for name, parameter in declared.items() if parameter.default is parameter.empty]
 
 
 def _sets_itself(model: Any) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import cloudpickle
 
-from boundarylab.own.inspection import class_of, is_model, is_own_file, needs_arguments
+from boundarylab.own.inspection import class_of, is_model, is_own_file, needed_arguments
 from boundarylab.own.pickling import pickled
 
 IN_WORKER = "BOUNDARYLAB_IN_WORKER"
@@ -63,7 +63,7 @@ def _models_in(module: types.ModuleType, reserved: Collection[str]) -> dict[str,
     made = {type(value) for value in models.values()}
     named: dict[str, Any] = {}
     for variable, model in models.items():
-        if not (isinstance(model, type) and model in made and needs_arguments(model)):
+        if not (needed_arguments(model) and model in made):
             named[free_name(model, [*reserved, *named], variable)] = model
     return named
 

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundarylab.algorithms.arrays import Floats
+from boundarylab.catalog.words import listed
 from boundarylab.own.faults import AnswerError
-from boundarylab.own.inspection import build, has, takes
+from boundarylab.own.inspection import build, has, needed_arguments, takes
 
 MOST_STAGES = 2000
 _SCORES = ("predict_proba", "decision_function")
@@ -61,6 +62,9 @@ class Trained:
         seed = recipe.seed % 2**32
         random.seed(seed)
         np.random.seed(seed)  # noqa: NPY002 - For models that draw from the global generators.
+        if needed := needed_arguments(model):
+            instance = f"model = {model.__name__}({', '.join(f'{name}=…' for name in needed)})"
+            raise AnswerError(model.__init__, f"needs a default for {listed(needed)}. Or make an instance: {instance}")
         self.model = build(model, recipe.settings, seed)
         self.outcome = self._fit()
 
@@ -137,7 +141,10 @@ class Trained:
         names = self.recipe.classes
         given = [name if name == str(n) else f"{n} for {name}" for n, name in zip(self.labels, names, strict=True)]
         known = names if answers.dtype.kind in "UO" and isinstance(answers[0], str) else self.labels
-        return _places(method, answers, list(known), f"It was fitted to {', '.join(given)}.")
+        hint = f"It was fitted to {', '.join(given)}."
+        if len(names) == 2 and -1 not in self.labels and (answers == -1).any():
+            hint += " For ±1, name the classes -1 and 1."
+        return _places(method, answers, list(known), hint)
 
     def _clusters(self, method: Callable[..., Any], answers: NDArray[Any]) -> NDArray[np.int64]:
         """Numbered from 0 as they occur at the training points. One that holds none of those counts as noise."""

@@ -1,5 +1,6 @@
 /** A person's own models, which come and go, and stand-ins for models that a scene names but this lab does not have. */
 
+import { isPrivate } from "../lib/address.js";
 import { catalog, modelOf, variantOf } from "./catalog.js";
 import { resultOf } from "./results.js";
 
@@ -55,6 +56,9 @@ export const isOutOfOrder = (panel) => variantOf(panel).missing || resultOf(pane
 export function whatIsMissing(panel) {
   const { title, revision } = modelOf(panel);
   if (revision) return `${title} no longer does ${panel.task}.`;
-  const advice = "If it is your own, give it with --models or to boundarylab.show.";
+  const hasFileOfModels = catalog.lab?.revision && !isPrivate;
+  const advice = hasFileOfModels
+    ? "Your file has no class of that name with both fit(X, y) and predict(X)."
+    : "If it is your own, give it with --models or to boundarylab.show.";
   return `The model “${title}” is not here. ${catalog.lab?.trouble ?? advice}`;
 }
