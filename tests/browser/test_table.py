@@ -204,6 +204,15 @@ def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab
     page.get_by_role("button", name="Close the table").click()
 
 
+def test_the_grid_keeps_the_names_of_its_rows_in_sight(lab):
+    rows = "".join(f"Toyota Corolla {i},{i}.5,{4 + i % 2},{6 + i % 2},{i * i}.5\n" for i in range(6))
+    drop(lab, "cars.csv", "car,mpg,gears,cylinders,weight\n" + rows)
+    lab.page.locator(".import").get_by_role("button", name="Load").click()
+    number = lab.settle().press("Table").page.locator('#table-pane tr[data-row="0"] th').bounding_box()
+    assert cell(lab, 0, 0).bounding_box()["x"] == pytest.approx(number["x"] + number["width"], abs=1)
+    lab.page.get_by_role("button", name="Close the table").click()
+
+
 def test_a_wide_table_says_what_is_not_kept_and_a_long_one_shows_only_the_rows_in_sight(lab):
     lab.js("store.edit({panels: []})")
     rows = [[f"c{j}" for j in range(203)], *([f"{(i * j) % 97}.5" for j in range(1, 204)] for i in range(1500))]

@@ -6,7 +6,7 @@
 import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
-import { spelled } from "../../state/cells.js";
+import { namesRows, spelled } from "../../state/cells.js";
 import { redo, scene, session, setSession, undo, watch } from "../../state/store.js";
 import { isComponent, originOf, showsComponents, tableOf } from "../../state/table.js";
 import { objectionTo, withCells } from "../../state/table-edits.js";
@@ -119,7 +119,8 @@ export class Grid {
     const changed = this.#axes.filter((place, i) => place !== before[i]).map((place) => this.#places.indexOf(place));
     const isSeen = (/** @type {number} */ across) => this.#scrollFor(across) === this.element.scrollLeft;
     if (before.length === 0) this.#across = changed[1];
-    else if (changed.some(isSeen)) return;
+    // The rows' names, if they stand beside x, are worth more than y.
+    if (before.length ? changed.some(isSeen) : isSeen(changed[1]) && namesRows(this.#table.columns[0])) return;
     for (const across of changed) this.element.scrollLeft = this.#scrollFor(across);
   }
 
