@@ -56,6 +56,17 @@ def test_the_command_opens_a_table_and_a_panel_follows_its_file(new_lab, tmp_pat
         expect(lab.page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_the_command_hangs_a_files_models_beside_those_of_its_scene(new_lab, tmp_path):
+    points = {"x": [1, 2, 3, 4], "y": [1, 0, 1, 0], "label": [0, 0, 1, 1]}
+    scene = {"format": "boundarylab-scene", "version": 1, "points": points, "panels": [{"model": "svm"}]}
+    (tmp_path / "week3.json").write_text(json.dumps(scene))
+    (tmp_path / "mine.py").write_text(MINE)
+    with Server("week3.json", "--models", "mine.py", cwd=tmp_path) as server:
+        lab = new_lab(server.url + "/", locale="en-GB")
+        expect(lab.page.locator(".panel h2")).to_have_text(["Cut", "SVM"])
+        expect(lab.panel("Cut").locator(".scores")).to_have_text("train 100%")
+
+
 def test_a_scene_with_a_missing_model_opens_whole_and_is_saved_whole(lab):
     missing = {"id": 1, "wall": "classification", "model": "../MyBoost", "task": "classification", "seed": 4}
     missing["params"] = {"rounds": 7, "sizes": [2, 3]}

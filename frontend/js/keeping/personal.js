@@ -65,9 +65,12 @@ async function sendToPython() {
   isSending = false;
 }
 
-/** Hang each of the file's models first on its wall, once: one that is removed stays away from this tab. */
-function hangNewModels() {
-  const hung = parsed(tab.read(HUNG_KEY)) ?? [];
+/**
+ * Hang each of the file's models first on its wall, once: one that is removed stays away from this tab.
+ * @param {boolean} [anew] in a scene that the command gave, which has had none of them and keeps its wall
+ */
+function hangNewModels(anew = false) {
+  const hung = anew ? [] : (parsed(tab.read(HUNG_KEY)) ?? []);
   const own = modelsHere()
     .filter((model) => model.own)
     .map(({ id }) => id);
@@ -76,7 +79,7 @@ function hangNewModels() {
   );
   tab.write(HUNG_KEY, JSON.stringify([...new Set([...hung, ...own])]));
   if (fresh.length === 0) return;
-  if (!fresh.some(({ wall }) => wall === scene.wall) && hung.length === 0) switchWall(fresh[0].wall);
+  if (!fresh.some(({ wall }) => wall === scene.wall) && hung.length === 0 && !anew) switchWall(fresh[0].wall);
   const next = Math.max(0, ...scene.panels.map(({ id }) => id)) + 1;
   const added = fresh
     .filter(({ wall }, i) => {
@@ -97,10 +100,23 @@ function showFileOfModels() {
   if (trouble && !wallPanels(scene).some(({ model }) => own.includes(model))) toast(trouble.replaceAll("\n", " · "));
 }
 
+/** A scene file brings its own panels, in place of those that were hung at the start. */
+function hangAnewOnceOpened() {
+  const { source } = scene;
+  const waiting = new AbortController();
+  const hang = () => {
+    if (scene.source === source) return;
+    waiting.abort();
+    if (!isSuspended()) hangNewModels(true);
+  };
+  watch(() => [scene.source], hang, waiting.signal);
+}
+
 /** @param {NonNullable<Lab["file"]>} file */
 async function openGivenFile({ name, id }) {
   if (tab.read(OPENED_KEY) === id) return;
   tab.write(OPENED_KEY, id);
+  if (catalog.lab?.revision) hangAnewOnceOpened();
   try {
     await openFile(new File([await call("lab/file", undefined, undefined, (reply) => reply.blob())], name));
   } catch (error) {
