@@ -37,8 +37,11 @@ def test_every_valid_request_is_answered_or_refused(client, model, task, data, r
     fields = data.draw(st.fixed_dictionaries({}, optional=optional))
     reply = client.post(f"/api/fit/{model}", json=body | fields)
     if reply.status_code == 422:
-        # The only faults that these requests can have: no point to learn from, or fewer than a setting asks for.
         refusal = reply.json()
+        if refusal["field"] == "params.max_samples":
+            assert fields["params"]["bootstrap"] is False
+            return
+        # The only other faults that these requests can have: no point to learn from, or fewer than a setting asks for.
         too_few = refusal["field"].startswith("params.") and "distinct point" in refusal["cause"]
         assert too_few if set(rolls) != {5} else refusal["field"] == "points.test", refusal
         return

@@ -38,7 +38,7 @@ JSON = {"Content-Type": "application/json"}
         ("kmeans", {"points": PAIR, "params": {"n_init": 101}}, 422, "n_init: This should be at most 100."),
         ("svm", {"points": PAIR, "params": {"degree": 7}}, 422, "params.degree: This should be at most 6."),
         ("kmeans", {"points": points(range(20_001), range(20_001))}, 413, "points.x: There are more entries than"),
-        ("oracle", {"points": PAIR}, 404, "Not Found"),
+        ("oracle", {"points": PAIR}, 404, "no such model"),
     ],
 )
 def test_a_refusal_names_the_field_and_the_cause(client, model, body, status, detail):

@@ -29,14 +29,15 @@ _UNDONE_BY_RELOAD = {"goto", "reload", "add_style_tag"}
 # What it may use of the page's `context`, at the cost of a new tab. Anything else, such as `clock`, costs a profile.
 _UNDONE_WITH_TABS = re.compile(r"_.*|new_page|pages|new_cdp_session|grant_permissions")
 
-_STATEFUL = [path for path in FRONTEND.rglob("*.js") if re.search(rb"^(export )?let ", path.read_bytes(), re.M)]
+_STATE = re.compile(rb"^(export )?(let |const picked )", re.M)
+_STATEFUL = [path for path in FRONTEND.rglob("*.js") if _STATE.search(path.read_bytes())]
 # Numbers are timers and counters, which never come back to where they were. Nor does having asked the browser to keep
 # the storage, or fetched the lessons' index, or looked for WebGL, which change nothing on the page.
 _VARIABLES = """(...chains) => chains.flatMap((chain) => {
     const { object } = Array.from(chain).find(({ description }) => description === "Module");
     const shown = (value) => value?.size ?? (Object(value) === value || typeof value === "number" ? "set" : value);
-    const { askedToPersist, index, webgl, ...others } = object;
-    return Object.entries(others).map(([name, value]) => `variable ${name} ${shown(value)}`);
+    const { askedToPersist, index, webgl, picked, ...others } = object;
+    return [`picked ${picked}`, ...Object.entries(others).map(([name, value]) => `variable ${name} ${shown(value)}`)];
 })"""
 
 

@@ -163,7 +163,7 @@ def test_only_a_set_that_nobody_chose_gives_way_to_another_walls(lab):
     link = share(lab).get_by_label("Link to this scene")
     expect(link).not_to_have_value("")
     address = link.input_value()
-    expect(reload(lab).press("Cluster").page.locator("#data-name")).to_contain_text("Blobs")
+    expect(reload(lab).press("Cluster").page.locator("#data-name")).to_contain_text("Stretched blobs")
     lab.page.goto(address)
     expect(name).to_contain_text("Moons")
     reload(lab).press("Cluster")
@@ -189,8 +189,7 @@ def test_nothing_is_written_during_a_stroke(lab):
     assert lab.js("scene.points.length") > 200
     assert lab.js(stored) == before
     lab.page.mouse.up()
-    lab.page.clock.fast_forward(5000)
-    assert lab.js(stored) != before
+    lab.until(f"JSON.stringify({stored}) !== JSON.stringify(arg)", before)
 
 
 def test_a_borrowed_playground_is_not_saved(lab):

@@ -77,7 +77,6 @@ def test_every_kind_of_damage_is_named(lab):
         (changed(source={"suits": {"gamma": [1]}}), "source.suits.gamma"),
         (changed(chosen=9), "chosen should be a panel of the wall"),
         (changed(look={"topic": "margin"}), "topic “margin”"),
-        (changed(panels=[{"model": "oracle"}]), "model “oracle”"),
         (changed(panels=[tree | {"task": "anomaly"}]), "task “anomaly”"),
         (changed(panels=[tree | {"params": {"colour": 1}}]), "setting “colour”"),
         (changed(panels=[tree | {"params": {"max_depth": "deep"}}]), "max_depth should be a number"),

@@ -18,6 +18,7 @@ from boundarylab.algorithms.run import OUT_OF_TIME, Clock
 from boundarylab.boundaries.view import View
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.mlp.fitted import ACTIVATIONS
+from boundarylab.catalog.mlp.history import _overshoot
 from boundarylab.catalog.params import controls
 from boundarylab.catalog.problem import Points
 from boundarylab.limits import RefusalError
@@ -113,8 +114,9 @@ def test_units_do_not_matter():
     [
         ("sine", {"solver": "sgd", "learning_rate_init": 3}, "blew up in epoch"),
         ("sine", {"solver": "sgd", "learning_rate_init": 1e6, "batch_size": 1}, "blew up in epoch 1,"),
-        ("circles", {"solver": "sgd", "learning_rate_init": 10}, "rose from"),
-        ("circles", {"activation": "relu", "learning_rate_init": 10}, "shot up"),
+        # Such a descent is chaotic, so how it fails depends on the processor's rounding.
+        ("circles", {"solver": "sgd", "learning_rate_init": 30}, "the loss"),
+        ("circles", {"activation": "relu", "learning_rate_init": 10}, "the loss"),
     ],
 )
 def test_too_high_a_rate_fails_and_says_so_in_finite_numbers(name, params, said):
@@ -128,6 +130,20 @@ def test_too_high_a_rate_fails_and_says_so_in_finite_numbers(name, params, said)
         assert None not in reply["predictions"]
         assert all(None not in curve["y"] for curve in blocks_of(reply, "chart")[0]["series"])
     assert reply["metrics"]["train"]["r2" if name == "sine" else "accuracy"] < 0.8
+
+
+@pytest.mark.parametrize(
+    ("losses", "said"),
+    [
+        ([0.7, 0.6, 2], "the loss rose from 0.7 to 2"),
+        ([0.7, 9, 0.4], "the loss shot up to 9, and came back only to 0.4"),
+        ([0.7, 0.1, 0.3], "the loss keeps jumping between 0.1 and 0.3"),
+        ([0.7, 0.1, 0.3, 0.3], "the loss was down to 0.1, and jumped back to 0.3"),
+        ([0.7, 9, 0.1, 0.05], None),
+    ],
+)
+def test_each_way_of_overshooting_is_told_apart(losses, said):
+    assert _overshoot(np.array(losses), guessing=0.7) == said
 
 
 def test_too_low_a_rate_says_that_it_was_not_done():

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from sklearn.cluster import DBSCAN
 
+from boundarylab.api.schemas import MOST_PANELS
 from boundarylab.catalog.entries import CATALOG
 from boundarylab.catalog.sklearn import OTHER_RANDOM_NUMBERS
 from boundarylab.catalog.words import number, percent
@@ -108,9 +109,10 @@ def test_degenerate_points_give_code(client, x, task):
     panels = [{"model": m, "task": task, "params": settings.get(m)} for m in CATALOG if task in CATALOG[m].variants]
     if task == "classification":
         panels.append({"model": "svm", "params": {"kernel": "poly", "hard_margin": True, "gamma": 1e100}})
-    reply = export(client, "script", points(x, x, "aba"[: len(x)]), panels)
-    compile(reply["text"], "exported.py", "exec")
-    assert reply["text"].count(".add_subplot(") + len(reply["notes"]) == len(panels)
+    for wall in filter(None, (panels[:MOST_PANELS], panels[MOST_PANELS:])):
+        reply = export(client, "script", points(x, x, "aba"[: len(x)]), wall)
+        compile(reply["text"], "exported.py", "exec")
+        assert reply["text"].count(".add_subplot(") + len(reply["notes"]) == len(wall)
 
 
 @pytest.mark.parametrize(
