@@ -224,3 +224,11 @@ def test_a_wide_table_says_what_is_not_kept_and_a_long_one_shows_only_the_rows_i
     expect(cell(lab, 1499, 0)).to_have_text("44.5")
     assert lab.page.locator("#table-pane tbody tr").count() < 40
     lab.page.get_by_role("button", name="Close the table").click()
+
+
+def test_a_link_without_its_table_still_says_so_once_it_is_copied(lab):
+    rows = np.random.default_rng(0).normal(size=(200, 40)).round(6).astype(str)
+    drop(lab, "noise.csv", "\n".join(map(",".join, rows)))
+    lab.page.locator(".import").get_by_role("button", name="Load").click()
+    menu = lab.settle().press("Share").press("Copy link").page.locator("#share-menu")
+    expect(menu).to_contain_text("Copied. The table is too big for a link")

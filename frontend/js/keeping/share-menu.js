@@ -41,12 +41,14 @@ function linkRow(save) {
   const copy = button({ class: "primary" }, "Copy link");
   const row = h("div", { class: "address" }, address, copy);
   let writing = Promise.resolve();
+  let trimmed = false;
   copy.addEventListener("click", async () => {
     await writing;
     address.select();
     // Unlike `navigator.clipboard`, this also works on plain http, as in a classroom's network.
     const copied = document.execCommand("copy");
-    fill(about, copied ? "Copied. It opens to this very picture." : "The link is selected: press Ctrl C.");
+    const opens = trimmed ? WITHOUT_TABLE : "It opens to this very picture.";
+    fill(about, `${copied ? "Copied." : "The link is selected: press Ctrl C."} ${opens}`);
     if (copied) copy.focus();
   });
   const write = async () => {
@@ -54,9 +56,10 @@ function linkRow(save) {
     address.value = "";
     const onShow = sceneOnShow();
     const whole = await linkTo("scene", toStored(onShow));
-    const trimmed = onShow.table !== null && whole.length > LONGEST_LINK;
-    const link = trimmed ? await linkTo("scene", toStored({ ...onShow, table: null })) : whole;
+    const hasBigTable = onShow.table !== null && whole.length > LONGEST_LINK;
+    const link = hasBigTable ? await linkTo("scene", toStored({ ...onShow, table: null })) : whole;
     if (shown !== scene) return;
+    trimmed = hasBigTable;
     const fits = link.length <= LONGEST_LINK;
     row.hidden = !fits;
     address.value = fits ? link : "";
