@@ -94,6 +94,12 @@ def test_a_table_keeps_text_as_text_and_numbers_whole(client):
     assert rows_of(reply.json()["text"]) == [["'=1+1", 'a,\n"b', "0.5"], [repr(-1 / 3), "", "2.0"]]
 
 
+def test_a_table_guards_just_those_ids_that_a_spreadsheet_would_change(client):
+    changed, safe = ["00123", "1E5", "12-3456", "123456789012"], ["20231234", "0", "s00123"]
+    reply = client.post("/api/export/table", json={"rows": [changed + safe]})
+    assert rows_of(reply.json()["text"]) == [[f"'{text}" for text in changed] + safe]
+
+
 def test_a_panel_that_cannot_be_fitted_is_left_out_aloud(client):
     reply = export(client, "csv", points([0, 1], [0, 1], "ab"), [{"model": "kmeans"}, *TREE])
     assert rows_of(reply["text"])[0][4:] == ["predicted: Decision tree"]

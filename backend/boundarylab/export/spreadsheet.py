@@ -13,6 +13,8 @@ _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _FARTHEST_DAY = 350_000  # The importer knows the years from 1000 to 2999.
 _NEEDS_QUOTES = re.compile(r'\A\s|\s\Z|[",;\t\r\n]')
+# A spreadsheet makes 123 of 00123, 100000 of 1E5 and a date of 12-3456, and rounds a long row of digits.
+_MISREAD_AS_NUMBER = re.compile(r"0\d+|\d{12,}|\d+[Ee]\d+|\d+([-/]\d+){1,2}")
 
 
 def text_cell(text: str) -> str:
@@ -58,10 +60,12 @@ def write_csv(points: Points, predictions: Sequence[tuple[str, list[str]]], name
 
 
 def write_table(rows: Sequence[Sequence[str | float | None]]) -> str:
-    """Any table. Text stays text, even where it looks like a formula, and None is an empty cell."""
+    """Any table. Text stays text, even an id such as 00123 or what looks like a formula, and None is an empty cell."""
 
     def cell(value: str | float | None) -> str:
-        return "" if value is None else text_cell(value) if isinstance(value, str) else repr(value)
+        if not isinstance(value, str):
+            return "" if value is None else repr(value)
+        return f"'{value}" if _MISREAD_AS_NUMBER.fullmatch(value) else text_cell(value)
 
     return _file_of([list(map(cell, row)) for row in rows])
 
