@@ -135,12 +135,14 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     assert [(point["x"], point["y"]) for point in desk.points] != her_points
     assert not bo.go(4).set("max_depth", 2).solved
     his_file = json.loads(saved(desk, "Hand in"))
-    expect(desk.page.locator("#receipt li span")).to_have_text(["In the file"] * 2 + ["Not answered", "In the file"])
+    expect(desk.page.locator("#receipt li span")).to_have_text(
+        ["In the file", "In the file", "Not answered", "Challenge not solved"]
+    )
     desk.press("Remove my work from this computer").press("Remove it for good")
     assert "CD34" not in desk.page.evaluate("JSON.stringify(localStorage)").upper()
 
     desk.page.goto(link)
-    assert sign_in(desk, " AB12 ", "=Ada()").go(4).solved
+    assert sign_in(desk, " AB12 ").go(4).solved
     assert [(point["x"], point["y"]) for point in desk.points] == her_points
     her_file = handed_in(desk)
 
@@ -207,7 +209,7 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     # The lecturer moves a step, turns the choices round, and makes the challenge another.
     pick, read, explain, fit = own_copy["steps"]
     pick["question"]["choices"].reverse()
-    fit["challenge"]["goals"][0]["when"].append(["{tree.n_leaves}", "<=", 2, 0])
+    fit["challenge"]["goals"][0]["when"].append(["{tree.params.max_depth}", "<=", 11, 0])
     drop_files(lab, {"new.json": own_copy | {"steps": [read, pick, explain, fit]}})
     assert marks(lab, "2 students · 2 answers for you")["AB12"][1:6] == ["2.0", "1.0", "2.5", "", ""]
     lab.press("Start marking")
@@ -264,6 +266,49 @@ def test_a_file_edited_by_hand_earns_nothing(lab):
     lab.press("Clear the files").press("Close")
 
 
+def test_nobody_loses_marks_to_their_points_or_to_a_failed_fit(lab):
+    """Four leaves fit 90% of some students' points and not of others'."""
+    goals = [{"text": "Fit", "when": [["{tree.train.accuracy}", ">=", 0.9], ["{tree.n_leaves}", "=", 4]]}]
+    step = {"id": "s", "title": "Fit", "scene": MOONS, "personal": True, "controls": ["tree.max_depth"]}
+    own_copy = OWN_COPY | {"steps": [step | {"challenge": {"goals": goals}}]}
+    students = [f"s{i}" for i in range(8)]
+    edition, sets = lab.js(
+        """await Promise.all(["format", "homework/handout", "homework/student", "scenes"]
+            .map((name) => import(`/js/lessons/${name}.js`)))
+            .then(async ([{ readLesson }, { editionOf }, { stepFor }, { sceneFrom }]) => {
+                const [step] = readLesson(arg.copy).steps;
+                const own = arg.students.map((id) => sceneFrom(stepFor(step, "week-3", id).scene));
+                return [editionOf(step), (await Promise.all(own)).map(({ points }) => points)];
+            })""",
+        {"copy": own_copy, "students": students},
+    )
+
+    def is_solvable(points):
+        X, y = zip(*(([p["x"], p["y"]], p["label"]) for p in points if not p["test"]), strict=True)
+        trees = [DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X, y) for depth in range(1, 9)]
+        return any(tree.score(X, y) >= 0.9 and tree.get_n_leaves() == 4 for tree in trees)
+
+    expected = ["0.0" if is_solvable(points) else "" for points in sets]
+    assert set(expected) == {"0.0", ""}
+    cover = {"format": "boundarylab-hand-in", "version": 1, "homework": {"id": "week-3", "title": "Week 3"}}
+    cover |= {"saved": "2030-01-01", "steps": [{"id": "s", "edition": edition}]}
+    lab.page.locator("#lessons-button").click()
+    lab.press("Mark homework")
+    drop_files(lab, {student: cover | {"student": student} for student in students} | {"own.json": own_copy})
+    rows = marks(lab, "8 students")
+    assert [rows[student][1] for student in students] == expected
+    lab.press("Start marking")
+    expect(lab.page.locator("#marking .detail")).to_contain_text("may have no solution on this student's points")
+
+    lab.press("Clear the files")
+    lab.page.route("**/api/fit/tree", lambda route: route.fulfill(status=500))
+    drop_files(lab, {"a.json": cover | {"student": students[expected.index("0.0")]}, "own.json": own_copy})
+    lab.press("Start marking")
+    expect(lab.page.locator("#marking .detail")).to_contain_text("The models gave no figure for a goal.")
+    lab.page.unroute("**/api/fit/tree")
+    lab.press("Clear the files").press("Close")
+
+
 def test_numbers_are_read_as_people_type_them_and_judged_as_displayed(lab):
     facts = {"tree": {"train": {"accuracy": 0.86533}, "inertia": 1234.56}}
     share, large = "{tree.train.accuracy}", "{tree.inertia}"
@@ -296,6 +341,12 @@ def test_a_homework_is_set_without_json(lab):
     editor.get_by_label("Right answer").select_option("{1.n_leaves}")
     lab.press("Save as a file")
     expect(editor.locator(".news")).to_contain_text("Step 1: The tolerance should be a number.")
+    editor.get_by_label("Right answer").select_option("{1.train.accuracy}")
+    type_in(editor, {"Tolerance (0.5, 2%)": "2%"})
+    assert json.loads(saved(lab, "Save your copy"))["steps"][0]["question"]["tolerance"] == 0.02
+    editor.get_by_label("Right answer").select_option("{1.n_leaves}")
+    lab.press("Save as a file")
+    expect(editor.locator(".news")).to_contain_text("The figure is no share")
     type_in(editor, {"Tolerance (0.5, 2%)": ""})
     lab.press("Close").set("tree", "max_depth", 2).press("Edit lesson")
     lab.press("Read the answer at the settings now on the page")

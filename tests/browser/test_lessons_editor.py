@@ -179,6 +179,7 @@ def test_the_editor_hands_out_nothing_that_cannot_be_solved(lab):
     refused("high", "50", "“high” is not a number.")
     refused("101%", "50", "runs from 0% to 100%")
     refused("90%", "1,500", "Write 1500 or 1.500.")
+    refused("90%", "50%", "Goal 2 needs a number as its target. The figure is no share")
     refused("99.9%", "3", "cannot be solved: none of the")
     first.get_by_label("Target").fill("0,88")
     second.get_by_label("Target").fill("50")

@@ -6,8 +6,9 @@ import { pathIn } from "../answers.js";
 import { isShare } from "../displayed.js";
 import { LIMITS } from "../format.js";
 import { phrase } from "../prose.js";
-import { labelled, line, numeric, select } from "./fields.js";
+import { labelled, line, numeric, readAgain, select } from "./fields.js";
 import { including } from "./figures.js";
+import { runsToOne } from "./soundness.js";
 
 /** @import {Challenge, Condition, Facts} from "../types.js" */
 /** @import {Figure} from "./figures.js" */
@@ -28,8 +29,10 @@ function conditionRow(condition, figures, facts) {
   let against = right === atStart() ? AT_START : pathIn(right) ? String(right) : "";
   const own = { target: against ? "" : right };
   const asShare = isShare(facts, pathIn(left) ?? "");
-  const target = labelled("Target (3, 90%)", numeric(own, "target", asShare));
-  const margin = labelled("By (3, 5%)", numeric(condition, 3, asShare, 0));
+  const takesPercent = () => runsToOne(condition[0], facts);
+  const inputs = [numeric(own, "target", asShare, "", takesPercent), numeric(condition, 3, asShare, 0, takesPercent)];
+  const target = labelled("Target (3, 90%)", inputs[0]);
+  const margin = labelled("By (3, 5%)", inputs[1]);
   const now = h("span", { class: "now" });
   const put = () => {
     condition[2] = against === AT_START ? atStart() : against || own.target;
@@ -40,6 +43,7 @@ function conditionRow(condition, figures, facts) {
   /** @param {0 | 1} place */
   const choose = (place) => (/** @type {string} */ value) => {
     condition[place] = value;
+    readAgain(...inputs);
     put();
   };
   const chooseOther = (/** @type {string} */ value) => {

@@ -30,16 +30,24 @@ export const lines = (owner, key) => tied(h("textarea", { maxlength: LIMITS.text
  * @param {string | number} key
  * @param {boolean} asPercent how to show it
  * @param {unknown} empty what an empty field stands for
+ * @param {() => boolean} takesPercent false where `2%` would be meant as a part of the figure, and not as 0.02
  */
-export function numeric(owner, key, asPercent = false, empty = "") {
+export function numeric(owner, key, asPercent = false, empty = "", takesPercent = () => true) {
   const value = owner[key];
   const isShare = asPercent && typeof value === "number" && value !== 0 && Math.abs(value) <= 1;
   const input = h("input", { maxlength: LIMITS.title });
   input.value = isShare ? `${Number((100 * value).toPrecision(12))}%` : String(value ?? "");
   input.addEventListener("input", () => {
-    owner[key] = input.value.trim() ? (readNumber(input.value).value ?? input.value.toWellFormed()) : empty;
+    const reading = readNumber(input.value);
+    const isSound = reading.value !== undefined && (!reading.isPercent || takesPercent());
+    owner[key] = isSound ? reading.value : input.value.trim() ? input.value.toWellFormed() : empty;
   });
   return input;
+}
+
+/** Once their figure is another, a percentage may have gained or lost its sense. @param {HTMLInputElement[]} inputs made by `numeric` */
+export function readAgain(...inputs) {
+  for (const input of inputs) if (input.value.includes("%")) input.dispatchEvent(new Event("input"));
 }
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} change */

@@ -44,4 +44,13 @@ export function personalChoice(step, isGenerated) {
 
 /** @param {DraftStep} step */
 export const marksField = (step) =>
-  set(labelled("Marks", set(numeric(step, "marks", false, null), { placeholder: 1 })), { class: "field marks" });
+  set(
+    labelled(
+      "Marks",
+      set(
+        numeric(step, "marks", false, null, () => false),
+        { placeholder: 1 },
+      ),
+    ),
+    { class: "field marks" },
+  );

@@ -5,8 +5,9 @@ import { icon, iconButton } from "../../lib/icons.js";
 import { pathIn } from "../answers.js";
 import { isShare } from "../displayed.js";
 import { LIMITS } from "../format.js";
-import { labelled, line, numeric, select } from "./fields.js";
+import { labelled, line, numeric, readAgain, select } from "./fields.js";
 import { including } from "./figures.js";
+import { runsToOne } from "./soundness.js";
 
 /** @import {Facts} from "../types.js" */
 /** @import {Figure} from "./figures.js" */
@@ -79,6 +80,7 @@ function numberForm(question, figures, facts) {
     question.answer = figure ? figure.replace("{", `{${moment}`) : own.answer;
     fixed.hidden = Boolean(figure);
     when.hidden = !figure;
+    readAgain(tolerance);
   };
   const chooseFigure = (/** @type {string} */ value) => {
     figure = value;
@@ -92,7 +94,8 @@ function numberForm(question, figures, facts) {
   fixed.addEventListener("input", put);
   const when = labelled("Read from", select(MOMENTS, moment, chooseMoment));
   const answers = including([...figures, { value: "", label: "A fixed number" }], figure);
-  const tolerance = numeric(question, "tolerance", Boolean(path && isShare(facts, path)), 0);
+  const takesPercent = () => (figure ? runsToOne(figure, facts) : Math.abs(own.answer) <= 1);
+  const tolerance = numeric(question, "tolerance", isShare(facts, pathIn(figure) ?? ""), 0, takesPercent);
   put();
   return [
     labelled("Right answer", select(answers, figure, chooseFigure)),

@@ -36,12 +36,21 @@ function dialsOf(step, start) {
   });
 }
 
-/** The places of the dials to try: all in turn if they are few, else scattered over all. @param {Dial[]} dials @param {number} total of their combinations */
-function* places(dials, total) {
+/** The places that have solved a challenge, by its goals and dials. What suits one student's points mostly suits the next's. @type {Map<string, number[][]>} */
+const winners = new Map();
+
+/**
+ * The places of the dials to try: all in turn if they are few, else scattered over all.
+ * @param {Dial[]} dials
+ * @param {number} total of their combinations
+ * @param {number[][]} likely those to begin with
+ */
+function* places(dials, total, likely) {
   // The fractions of multiples of square roots of primes fill a cube evenly.
   const strides = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].map(Math.sqrt);
   const sizes = dials.map(({ values }) => values.length);
-  const tried = new Set();
+  const tried = new Set(likely.map(String));
+  yield* likely;
   for (let i = 0; tried.size < Math.min(total, MOST_TRIES); i++) {
     const place = sizes.map((size, d) => Math.floor(((i * strides[d]) % 1) * size));
     if (!tried.has(String(place))) yield place;
@@ -76,7 +85,7 @@ function inWords(scene, dials) {
 
 /**
  * @param {Step} step with a challenge
- * @param {AbortSignal} signal ends the search, which then has found nothing
+ * @param {AbortSignal} [signal] ends the search, which then has found nothing
  * @returns {Promise<{solution: string | null, tried: number, triedAll: boolean} | null>} null if it cannot be searched
  */
 export async function search(step, signal) {
@@ -85,13 +94,15 @@ export async function search(step, signal) {
   const dials = dialsOf(step, start);
   const total = dials.reduce((product, { values }) => product * values.length, 1);
   const end = performance.now() + MOST_MILLISECONDS;
+  const key = JSON.stringify([step.challenge?.goals, dials.map(({ values }) => values)]);
   let tried = 0;
-  for (const place of places(dials, total)) {
-    if (signal.aborted || performance.now() > end) break;
+  for (const place of places(dials, total, winners.get(key) ?? [])) {
+    if (signal?.aborted || performance.now() > end) break;
     const scene = turned(start, dials, place);
     tried++;
-    if ((await assess(step, scene, start)).verdict?.passed)
-      return { solution: inWords(scene, dials), tried, triedAll: false };
+    if (!(await assess(step, scene, start)).verdict?.passed) continue;
+    winners.set(key, [place, ...(winners.get(key) ?? []).filter((other) => String(other) !== String(place))]);
+    return { solution: inWords(scene, dials), tried, triedAll: false };
   }
   return { solution: null, tried, triedAll: tried === total && dials.every(({ control }) => control) };
 }

@@ -48,6 +48,12 @@ function boundsOf(path, facts) {
   return { low: /^points\.|\.n_\w+$/.test(path) ? 0 : -Infinity, high: Infinity, words: "0 upwards" };
 }
 
+/** Whether a percentage makes sense for a figure. @param {unknown} reference @param {Facts} facts */
+export const runsToOne = (reference, facts) => boundsOf(pathIn(reference) ?? "", facts).high === 1;
+
+/** Why what was typed in a number's field was not taken. @param {string} typed */
+const whyNot = (typed) => readNumber(typed).fault ?? "The figure is no share, so write it in its own units, without %.";
+
 /** Whether some number between the bounds meets all these comparisons with numbers. @param {Condition[]} conditions @param {{low: number, high: number}} bounds */
 function canHold(conditions, { low, high }) {
   const edges = conditions.flatMap(([, , target, by = 0]) => [Number(target) - by, Number(target) + by]);
@@ -77,10 +83,13 @@ function conditionFault(condition, setting) {
   const missing = paths.map((path) => figureFault(path, setting)).find(Boolean);
   const path = pathIn(left);
   if (missing || !path) return missing;
-  if (typeof condition[3] === "string") return `needs a number as its margin. ${readNumber(condition[3]).fault}`;
+  if (typeof condition[3] === "string") return `needs a number as its margin. ${whyNot(condition[3])}`;
+  const margin = condition[3] ?? 0;
+  if (isShare(setting.facts, path) && margin >= 1)
+    return `has the margin ${margin} for a share. Write ${margin}% instead.`;
   const isNumeric = /[<>]/.test(sign) || typeof lookUp(setting.facts, path) === "number";
   if (isNumeric && typeof target === "string" && !pathIn(target)) {
-    return `needs a number as its target. ${readNumber(target).fault ?? ""}`;
+    return `needs a number as its target. ${whyNot(target)}`;
   }
   if (typeof target === "number") {
     const bounds = boundsOf(path, setting.facts);
@@ -129,7 +138,7 @@ export function questionFaults(setting) {
   if (path && !expected)
     return [`The answer ${figureFault(path, setting) ?? "is a figure that this scene does not have."}`];
   if (!expected) return [`The answer should be a number. ${readNumber(String(answer ?? "")).fault}`];
-  if (typeof tolerance === "string") return [`The tolerance should be a number. ${readNumber(tolerance).fault}`];
+  if (typeof tolerance === "string") return [`The tolerance should be a number. ${whyNot(tolerance)}`];
   if (tolerance < 0) return ["The tolerance cannot be negative."];
   const isVast = expected.isShare && tolerance > 0.2;
   return isVast

@@ -13,8 +13,8 @@ import { challengeFaults, isGenerated, proseFaults, questionFaults } from "./sou
 /** @import {Lesson, Step} from "../types.js" */
 /** @import {Draft, DraftStep} from "./draft.js" */
 
-/** How many made-up students a challenge on personal points is solved for. */
-const TRIAL_STUDENTS = 12;
+/** How many made-up students a challenge on personal points is solved for: the most, unless the time runs out. */
+const TRIAL = { fewest: 12, most: 100, milliseconds: 15_000 };
 
 /** A fault of one step, which the editor then shows. */
 export class StepFault extends Unreadable {
@@ -90,8 +90,10 @@ const solvable = new Set();
 
 /** Why a challenge is not to be handed out; null if it is, and undefined if that cannot be tried. @param {Step} step @param {Lesson} lesson @param {boolean} isSolved by the lecturer @param {AbortSignal} signal */
 async function whyUnsolvable(step, lesson, isSolved, signal) {
-  const students = step.personal ? TRIAL_STUDENTS : isSolved ? 0 : 1;
+  const students = step.personal ? TRIAL.most : isSolved ? 0 : 1;
+  const end = performance.now() + TRIAL.milliseconds;
   for (let i = 0; i < students; i++) {
+    if (signal.aborted || (i >= TRIAL.fewest && performance.now() > end)) break;
     const found = await search(stepFor(step, lesson.homework?.id ?? "", String(i)), signal);
     if (!found) return isSolved ? null : undefined;
     if (found.solution !== null || (isSolved && !found.triedAll)) continue;

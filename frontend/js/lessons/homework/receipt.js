@@ -2,10 +2,14 @@
 
 import { Unreadable } from "../../keeping/shapes.js";
 import { showDialog } from "../../lib/dialog.js";
-import { button, h } from "../../lib/dom.js";
+import { button, fill, h, set } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 import { catalog } from "../../state/catalog.js";
+import { assess } from "../judge.js";
+import { telling } from "../library.js";
+import { rebuilt } from "../marking/rebuild.js";
 import { goToStep, leave } from "../run.js";
+import { sceneFrom } from "../scenes.js";
 import { readNumber } from "../typed.js";
 import { handInFile } from "./hand-in.js";
 import { forgetStudent } from "./sign-in.js";
@@ -15,10 +19,17 @@ import { forgetStudent } from "./sign-in.js";
 /** @import {Sitting} from "./sitting.js" */
 
 /** What a step still lacks. @param {Step} step @param {Entry} entry */
-function gapIn({ question, challenge }, { answer, scene }) {
+async function gapIn(step, entry) {
+  const { question, challenge } = step;
+  const { answer, scene } = entry;
   if (question && !answer.trim()) return "Not answered";
   if (question?.kind === "number" && readNumber(answer).fault) return "Not a clear number";
-  return challenge && !scene ? "Challenge not tried" : null;
+  if (!challenge) return null;
+  // Only the last scene is handed in, and a student may have played on after solving it.
+  const start = await sceneFrom(step.scene);
+  const { verdict } = await assess(step, rebuilt(entry, start).scene, start);
+  if (verdict?.passed) return null;
+  return scene ? "Challenge not solved" : "Challenge not tried";
 }
 
 /** @param {Sitting} sitting */
@@ -32,13 +43,17 @@ export function handIn(sitting) {
 
   const rows = content.steps.map((entry) => {
     const index = lesson.steps.findIndex(({ id }) => id === entry.id);
-    const gap = gapIn(lesson.steps[index], entry);
+    const state = h("span", {}, "…");
+    telling(async () => {
+      const gap = await gapIn(lesson.steps[index], entry);
+      fill(set(state, { class: gap && "warning" }), gap ?? "In the file");
+    });
     const go = () => {
       dialog.close();
       goToStep(index);
     };
     const title = button({ class: "link", onclick: go }, `${index + 1}. ${lesson.steps[index].title}`);
-    return h("li", {}, title, h("span", { class: gap && "warning" }, gap ?? "In the file"));
+    return h("li", {}, title, state);
   });
   const remove = () => {
     dialog.close();

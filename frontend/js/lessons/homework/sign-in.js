@@ -4,7 +4,7 @@ import * as storage from "../../keeping/storage.js";
 import { showDialog } from "../../lib/dialog.js";
 import { button, h } from "../../lib/dom.js";
 import { LIMITS } from "../format.js";
-import { homeworkKey } from "./sitting.js";
+import { homeworkKey, studentPrefix } from "./sitting.js";
 import { LONGEST_ID, studentKey } from "./student.js";
 
 /** @import {Lesson} from "../types.js" */
@@ -14,6 +14,9 @@ const OWN_POINTS = "Check it well: it chooses your points, so work done under an
 
 /** @param {Lesson} lesson */
 const keyOfLast = (lesson) => `${homeworkKey(lesson)}:last`;
+
+/** @param {Lesson} lesson @param {string} id */
+const keyOfName = (lesson, id) => `${studentPrefix(lesson, id)}name`;
 
 /** @param {string | null} text @returns {Student | null} */
 function studentIn(text) {
@@ -44,13 +47,14 @@ export function askWho(lesson) {
   /** @param {Student} who */
   const start = (who) => {
     student = who;
+    if (who.name) storage.write(keyOfName(lesson, who.id), who.name, false);
     storage.write(keyOfLast(lesson), JSON.stringify(who), false);
     storage.tab.write(keyOfLast(lesson), JSON.stringify(who));
     dialog.close();
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const known = last && studentKey(last.id) === studentKey(id.value) ? last.name : "";
+    const known = storage.read(keyOfName(lesson, id.value)) ?? "";
     start({ id: id.value.trim().toWellFormed(), name: name.value.trim().toWellFormed() || known });
   };
   const goOn = last && button({ class: "primary", onclick: () => start(last) }, `Go on as ${last.id}`);

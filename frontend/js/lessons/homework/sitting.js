@@ -13,6 +13,9 @@ import { stepFor, studentKey } from "./student.js";
 /** A corrected handout goes on with the same work. Next week's, made from a copy of this one, has another title. @param {Lesson} lesson */
 export const homeworkKey = ({ homework, title }) => `boundarylab-homework:${JSON.stringify([homework?.id, title])}`;
 
+/** The start of all that the browser keeps of one student. @param {Lesson} lesson @param {string} id */
+export const studentPrefix = (lesson, id) => `${homeworkKey(lesson)}:${JSON.stringify(studentKey(id))}:`;
+
 export class Sitting {
   /** @param {Lesson} handout @param {Student} student */
   constructor(handout, student) {
@@ -21,7 +24,7 @@ export class Sitting {
     this.id = handout.homework?.id ?? "";
     /** With this student's own points. @type {Lesson} */
     this.lesson = { ...handout, steps: handout.steps.map((step) => stepFor(step, this.id, student.id)) };
-    this.prefix = `${homeworkKey(handout)}:${JSON.stringify(studentKey(student.id))}:`;
+    this.prefix = studentPrefix(handout, student.id);
   }
 
   /** A number was read off one scene, and does not answer for another. @param {number} index */

@@ -17,7 +17,7 @@ export async function saveMarks({ lesson, tasks }, papers) {
     const grades = paper.grades ?? [];
     const outcomes = grades.map((grade) => outcomeOf(paper, grade));
     const notes = grades.flatMap(({ foul }, i) => {
-      const note = outcomes[i].toDo ? "Still to mark." : foul;
+      const note = [outcomes[i].toDo && "Still to mark.", foul].filter(Boolean).join(" ");
       return note ? `Step ${tasks[i].number}: ${note}` : [];
     });
     const { student, name } = paper.handIn;

@@ -5,6 +5,7 @@ import { count } from "../../lib/format.js";
 import { expectedOf } from "../answers.js";
 import { paragraphs, phrase, showFigures } from "../prose.js";
 import { readNumber } from "../typed.js";
+import { WRITTEN } from "./grade.js";
 import { give, outcomeOf, waiveChange } from "./marks.js";
 
 /** @import {Grade} from "./grade.js" */
@@ -90,7 +91,7 @@ export function detailView(paper, grade, number, actions) {
     ...answerPart(grade),
     ...challengePart(grade),
     foul && h("p", { class: "warning" }, `The scene does not count. ${foul}`),
-    toDo && (isChanged || step.question?.kind !== "text") && h("p", { class: "warning" }, toDo),
+    toDo && toDo !== WRITTEN && h("p", { class: "warning" }, toDo),
     isChanged && button({ class: "link", onclick: waive }, "Mark all such files against my copy"),
     isPartlyMarked && h("p", { class: "help" }, `The challenge earns ${count(marks, "mark")}. Include that in yours.`),
     markField(paper, grade, actions),

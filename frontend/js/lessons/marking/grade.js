@@ -1,7 +1,10 @@
 /** Marking one step of one student's file against the lecturer's copy. Every figure comes from a fresh fit. */
 
 import { Unreadable } from "../../keeping/shapes.js";
+import { count } from "../../lib/format.js";
 import { expectedOf, isRightNumber, pathIn } from "../answers.js";
+import { lookUp, referencesIn } from "../conditions.js";
+import { search } from "../editor/solver.js";
 import { editionOf } from "../homework/handout.js";
 import { stepFor } from "../homework/student.js";
 import { assess } from "../judge.js";
@@ -30,7 +33,9 @@ import { rebuilt } from "./rebuild.js";
 
 /** So many are kept, or those of a whole class would fill the memory. */
 const MOST_STARTS = 100;
+export const WRITTEN = "A written answer.";
 const ALIEN = "Its points are not those that this student's id is given.";
+const NO_FIGURE = "The models gave no figure for a goal. Open the scene to see why.";
 
 /** @param {Scene} scene @param {Scene} start */
 function isAlien(scene, start) {
@@ -44,12 +49,22 @@ const NO_GOALS = { goals: [], rules: [], free: [], hint: "", done: "" };
 /** @param {Question} question @param {string} answer @param {Facts} facts @returns {{isRight: boolean | null, toDo: string | null}} */
 function judged(question, answer, facts) {
   if (!answer.trim()) return { isRight: false, toDo: null };
-  if (question.kind === "text") return { isRight: null, toDo: "A written answer." };
+  if (question.kind === "text") return { isRight: null, toDo: WRITTEN };
   if (question.kind === "choice") {
     return { isRight: question.choices.some(({ text, right }) => right && text === answer), toDo: null };
   }
   const toDo = readNumber(answer).fault ?? (expectedOf(question, facts) ? null : "The models give no such figure.");
   return { isRight: toDo ? null : isRightNumber(question, answer, facts), toDo };
+}
+
+/** Why a failed challenge may be no fault of the student's. @param {Step} step @param {Facts} facts of their scene */
+async function excuseFor(step, facts) {
+  const figures = referencesIn(step.challenge?.goals.map(({ when }) => when));
+  // A server that is overloaded refuses a fit just as it refuses senseless settings.
+  if (figures.some(({ path }) => lookUp(facts, path) === undefined)) return NO_FIGURE;
+  const found = step.personal ? await search(step) : null;
+  if (!found || found.solution !== null) return null;
+  return `The challenge may have no solution on this student's points: none was found in ${count(found.tried, "setting")}.`;
 }
 
 export class Marker {
@@ -112,6 +127,7 @@ export class Marker {
     const shares = parts.flatMap((part) => (part === null ? [] : [Number(part)]));
     const marks = (step.marks * shares.reduce((a, b) => a + b)) / shares.length;
     const isOutdated = done.edition !== task.edition;
-    return { step, entry, marks, isRight, toDo: asked.toDo, isOutdated, foul, verdict, facts, scene };
+    const excuse = challenge && entry && !foul && !verdict?.passed ? await excuseFor(step, facts) : null;
+    return { step, entry, marks, isRight, toDo: excuse ?? asked.toDo, isOutdated, foul, verdict, facts, scene };
   }
 }
