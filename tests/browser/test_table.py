@@ -106,9 +106,10 @@ def test_the_grid_names_points_and_takes_edits_a_logarithm_and_a_code(lab):
     assert lab.until("session.lit?.points[0].x === 100 && scene.points.includes(session.lit.points[0])")
     assert serious_faults(lab, "#table-pane, #legend") == []
 
-    type_in(lab, 2, 2, "tall")
-    expect(page.locator("#table-pane footer")).to_contain_text("“tall” is not a number.")
-    page.keyboard.press("Escape")
+    for typed, cause in {"tall": "is not a number", "1,234": "Write 1234 or 1.234", "1e40": "within ±1e30"}.items():
+        type_in(lab, 2, 2, typed)
+        expect(page.locator("#table-pane footer")).to_contain_text(cause)
+        page.keyboard.press("Escape")
     assert places(changed(lab, lambda: type_in(lab, 2, 2, "3,5")))[2] == [1000, 3.5, "b"]
 
     changed(lab, page.get_by_role("button", name="age on y").click)

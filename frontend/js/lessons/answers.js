@@ -1,9 +1,9 @@
 /** Whether a number answers a question. A lesson's own verdict and the marking both ask here. */
 
 import { number } from "../lib/format.js";
+import { readNumber } from "../lib/typed.js";
 import { lookUp, REFERENCE } from "./conditions.js";
 import { displayed, inWords, isShare } from "./displayed.js";
-import { readNumber } from "./typed.js";
 
 /** @import {Facts, Question} from "./types.js" */
 

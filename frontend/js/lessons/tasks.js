@@ -2,12 +2,12 @@
 
 import * as storage from "../keeping/storage.js";
 import { button, fill, h, set, uniqueId } from "../lib/dom.js";
+import { readNumber } from "../lib/typed.js";
 import { expectedOf, isRightNumber } from "./answers.js";
 import { LIMITS } from "./format.js";
 import { workKey } from "./memory.js";
 import { phrase } from "./prose.js";
 import { answer, run } from "./run.js";
-import { readNumber } from "./typed.js";
 
 /** @import {Facts, Question} from "./types.js" */
 /** @typedef {{element: HTMLElement, update: (given: number | string | null, facts: Facts | null) => void}} Part */

@@ -1,6 +1,7 @@
 /** The cells of a table's column: what they say, and what can be done with them. */
 
 import { date, daysOf } from "../lib/dates.js";
+import { readNumber } from "../lib/typed.js";
 import { catalog } from "./catalog.js";
 
 /** @import {Cell, Column, Table} from "./types.js" */
@@ -24,9 +25,7 @@ export function cellFrom({ kind }, typed) {
   const text = typed.trim().toWellFormed();
   if (text === "") return null;
   if (kind === "text") return text;
-  // A comma before three digits could as well part thousands, so it is not guessed at.
-  const plain = text.replaceAll("−", "-").replace(/(?<=^[+-]?0),|,(?!\d{3}$)/, ".");
-  const value = kind === "time" ? daysOf(text) : /^[\d.e+-]+$/i.test(plain) ? Number(plain) : NaN;
+  const value = kind === "time" ? daysOf(text) : readNumber(text.replace(/%$/, "")).value; // % is a unit, as in a file.
   return Number.isFinite(value) ? value : undefined;
 }
 

@@ -1,6 +1,7 @@
 /** Edits to a table. Each gives another table, which `changeTable` then puts on the wall. */
 
-import { count } from "../lib/format.js";
+import { count, number } from "../lib/format.js";
+import { isAmbiguous, readNumber } from "../lib/typed.js";
 import { catalog } from "./catalog.js";
 import { asText, cellFrom, unusedName } from "./cells.js";
 import { counting, isComponent, mostRows, onlyRows, widthOf, withEmptyRows } from "./table.js";
@@ -52,9 +53,11 @@ export function objectionTo(table, place, text) {
   const longest = catalog.limits.name_length;
   if (isComponent(table, place)) return `${column.name} is worked out from the other columns.`;
   if (text.length > longest) return `A cell takes at most ${longest} characters.`;
-  if (cellFrom(column, text) !== undefined) return null;
-  if (column.kind === "number" && /^[\d.+−-]+(,\d{3})+(\.\d*)?$/.test(text.trim()))
-    return `“${text}” can be read in two ways. Use a decimal point, and no mark for thousands.`;
+  const cell = cellFrom(column, text);
+  const largest = catalog.limits.coordinate;
+  if (typeof cell === "number" && Math.abs(cell) > largest) return `A number must lie within ±${number(largest)}.`;
+  if (cell !== undefined) return null;
+  if (column.kind === "number" && isAmbiguous(text)) return readNumber(text).fault ?? null;
   if (place === table.label || column.values.every((cell) => cell === null)) return null;
   return `“${text}” is not ${column.kind === "time" ? "a date, such as 2024-01-30" : "a number"}.`;
 }

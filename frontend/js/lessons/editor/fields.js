@@ -1,8 +1,8 @@
 /** Form fields, each tied to one property of a part of the draft. */
 
 import { h } from "../../lib/dom.js";
+import { readNumber } from "../../lib/typed.js";
 import { LIMITS } from "../format.js";
-import { readNumber } from "../typed.js";
 
 /** @typedef {Record<string, any>} Owner */
 

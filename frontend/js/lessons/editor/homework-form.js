@@ -43,14 +43,7 @@ export function personalChoice(step, isGenerated) {
 }
 
 /** @param {DraftStep} step */
-export const marksField = (step) =>
-  set(
-    labelled(
-      "Marks",
-      set(
-        numeric(step, "marks", false, null, () => false),
-        { placeholder: 1 },
-      ),
-    ),
-    { class: "field marks" },
-  );
+export function marksField(step) {
+  const input = numeric(step, "marks", false, null, () => false);
+  return set(labelled("Marks", set(input, { placeholder: 1 })), { class: "field marks" });
+}

@@ -1,6 +1,7 @@
 /** What keeps a step from being handed out, as far as that shows without trying to solve it. */
 
 import { percent } from "../../lib/format.js";
+import { readNumber } from "../../lib/typed.js";
 import { Refusal } from "../../net/api.js";
 import { generated } from "../../net/data.js";
 import { variantOf } from "../../state/catalog.js";
@@ -13,7 +14,6 @@ import { isMet } from "../judge.js";
 import { converted } from "../latex.js";
 import { piecesOf, proseIn } from "../markup.js";
 import { outline, panelNamed, settingNamed } from "../scenes.js";
-import { readNumber } from "../typed.js";
 
 /** @import {Scene} from "../../state/types.js" */
 /** @import {Condition, Facts, Stored} from "../types.js" */

@@ -4,13 +4,13 @@ import { Unreadable } from "../../keeping/shapes.js";
 import { showDialog } from "../../lib/dialog.js";
 import { button, fill, h, set } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
+import { readNumber } from "../../lib/typed.js";
 import { catalog } from "../../state/catalog.js";
 import { assess } from "../judge.js";
 import { telling } from "../library.js";
 import { rebuilt } from "../marking/rebuild.js";
 import { goToStep, leave } from "../run.js";
 import { sceneFrom } from "../scenes.js";
-import { readNumber } from "../typed.js";
 import { handInFile } from "./hand-in.js";
 import { forgetStudent } from "./sign-in.js";
 

@@ -2,9 +2,9 @@
 
 import { button, fill, h, set } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { readNumber } from "../../lib/typed.js";
 import { expectedOf } from "../answers.js";
 import { paragraphs, phrase, showFigures } from "../prose.js";
-import { readNumber } from "../typed.js";
 import { WRITTEN } from "./grade.js";
 import { give, outcomeOf, waiveChange } from "./marks.js";
 

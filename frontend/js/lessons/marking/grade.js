@@ -2,6 +2,7 @@
 
 import { Unreadable } from "../../keeping/shapes.js";
 import { count } from "../../lib/format.js";
+import { readNumber } from "../../lib/typed.js";
 import { expectedOf, isRightNumber, pathIn } from "../answers.js";
 import { lookUp, referencesIn } from "../conditions.js";
 import { search } from "../editor/solver.js";
@@ -9,7 +10,6 @@ import { editionOf } from "../homework/handout.js";
 import { stepFor } from "../homework/student.js";
 import { assess } from "../judge.js";
 import { sceneFrom } from "../scenes.js";
-import { readNumber } from "../typed.js";
 import { rebuilt } from "./rebuild.js";
 
 /** @import {Scene} from "../../state/types.js" */

@@ -2,11 +2,14 @@
 
 /** @typedef {{value: number, isPercent: boolean, fault?: undefined} | {value?: undefined, fault: string}} Reading */
 
+/** The comma of 1,234 could part thousands or decimals. @param {string} typed */
+export const isAmbiguous = (typed) => /^[-+−]?[1-9]\d{0,2},\d{3}$/.test(typed.trim());
+
 /** A comma may be the decimal sign, and `90%` is 0.9. @param {string} typed @returns {Reading} */
 export function readNumber(typed) {
   const text = typed.normalize("NFKC").trim().replaceAll("−", "-");
   const digits = text.replace(/\s*%$/, "");
-  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
+  if (isAmbiguous(digits)) {
     return { fault: `“${text}” can be read in two ways. Write ${text.replace(",", "")} or ${text.replace(",", ".")}.` };
   }
   const isGrouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
