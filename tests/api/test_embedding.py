@@ -52,3 +52,5 @@ def test_only_a_server_for_others_lets_a_sandboxed_frame_read_and_only_what_a_fi
 
     reply = asyncio.run(ask())
     assert (reply.status_code, reply.headers.get("Access-Control-Allow-Origin")) == (200, allowed)
+    if path.endswith(".js"):
+        assert "Origin" not in reply.headers["Vary"]  # Or a browser would ask again for a part that it has.
