@@ -152,6 +152,19 @@ def test_clusters_keep_their_colours_when_a_point_is_added():
     assert renumbered, "the clusters never changed their numbers, so this showed nothing"
 
 
+@pytest.mark.parametrize("centres", [[(-5, 0), (0, 1), (5, -1)], [(0, 5), (0, 0), (0, -5)]])
+def test_models_that_find_the_same_clusters_start_with_the_same_colours(centres):
+    groups = np.random.default_rng(1).permutation(90) % 3
+    data = points(*(np.array(centres)[groups] + np.random.default_rng(0).uniform(-0.5, 0.5, (90, 2))).T)
+    for model, params in (
+        ("kmeans", {"n_clusters": 3}),
+        ("agglomerative", {"n_clusters": 3}),
+        ("dbscan", {"eps": 1}),
+    ):
+        reply = fit(model, data, params)
+        assert np.array(reply["colors"])[reply["predictions"]].tolist() == groups.tolist(), model
+
+
 def test_one_more_cluster_takes_a_new_colour():
     data = sample("blobs")
     three = fit("kmeans", data, {"n_clusters": 3})

@@ -80,9 +80,10 @@ class FittedKMeans(Fitted):
         step = self.history[i]
         before = self.history[i - 1]
         if step.phase == "seed":
-            how = "is a point drawn at random" if i == 0 else "is the best of a few such draws"
+            # By no number, since the one that a centre wears is its colour's.
+            how = "first centre is a point drawn at random" if i == 0 else "next is the best of a few such draws"
             grows = "distance" if self.space.manhattan else "squared distance"
-            return f"Centre {i + 1} {how}. Darker points are likelier next: the chance follows the {grows} to a centre."
+            return f"The {how}. Darker points are likelier next: the chance follows the {grows} to a centre."
         if step.phase == "start":
             init = self.params.init
             said = _STARTS[init] if isinstance(init, str) else "Start from your {}."
