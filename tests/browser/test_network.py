@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_explanations import pictures
+from tests.browser.test_exporting import take, texts_of
 
 ALONE = """store.edit({chosen: 99,
     panels: [{id: 99, wall: "classification", task: "classification", model: "mlp", params: {}, seed: 0}]})"""
@@ -34,6 +35,8 @@ def test_a_network_is_reshaped_looked_into_and_saved(lab):
     expect(pane.locator(".lead")).to_contain_text("tanh(")
     expect(pane.locator(".field > svg > path:not(.aside)")).to_have_count(2 + 1)
     assert lab.color_at("mlp", 0, 0) != whole
+    saved = " ".join(texts_of(take(lab, "Network", "SVG")[1]))
+    assert "Neural network · Circles" in saved  # It shows every neuron, and not the chosen one alone.
     pane.get_by_role("button", name="A or B").click()
     assert lab.settle().color_at("mlp", 0, 0) == whole
 
@@ -42,3 +45,5 @@ def test_a_network_is_reshaped_looked_into_and_saved(lab):
     names = [f"Class {i}" for i in range(8)]
     lab.put(list(range(8)), [0, 1] * 4, names)
     expect(pane.locator(".field > svg > text")).to_have_text(["x", "y", *names])
+    lab.js("store.edit({axes: {x: {name: 'flipper_length_mm'}, y: {name: 'y'}}})")
+    assert "flipper_length_mm" in pictures(lab.settle())["Network"]

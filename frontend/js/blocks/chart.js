@@ -103,7 +103,8 @@ export class ChartView {
       "aria-valuenow": slides && at,
       "aria-valuetext": slides && `${chart.x_label} ${chart.ticks?.[at] ?? number(x[at])}: ${value}`,
     });
-    offerPicture(this.element, nameOf(chart), () => plotlyPicture(savedFigure(chart)));
+    // A chart on which a step, a member or a setting is chosen spans them all.
+    offerPicture(this.element, nameOf(chart), () => plotlyPicture(savedFigure(chart)), { whole: Boolean(slides) });
     if (unchanged) this.#placeDot();
     else this.#draw();
   }

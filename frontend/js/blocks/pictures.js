@@ -5,7 +5,7 @@ import { Plotly } from "../lib/plotly.js";
 import { FONT, LIGHT } from "../lib/theme.js";
 import { printable, widthOf } from "../plot/text.js";
 
-/** @typedef {{name: string, svg: () => Promise<string>}} Picture */
+/** @typedef {{name: string, svg: () => Promise<string>, whole?: boolean}} Picture `whole`: it is of the whole model, whichever part the plot shows */
 
 const MARGIN = 16;
 const CELL = { size: 13, height: 26, padding: 10 };
@@ -14,9 +14,9 @@ const CELL = { size: 13, height: 26, padding: 10 };
 const offered = new WeakMap();
 
 /** @param {Element} element @param {string} name @param {Picture["svg"]} draw */
-export function offerPicture(element, name, draw) {
+export function offerPicture(element, name, draw, { whole = false } = {}) {
   element.setAttribute("data-picture", "");
-  offered.set(element, { name, svg: draw });
+  offered.set(element, { name, svg: draw, whole });
 }
 
 /** Every diagram, chart and table that can be seen under an element, in the page's order. @param {Element} root @returns {Picture[]} */

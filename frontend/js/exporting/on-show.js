@@ -46,7 +46,7 @@ async function explanationPicture(place, { scene, panels: [panel] }) {
   const picture = picturesIn(part("explanation"))[place];
   const { fit, current } = resultOf(panel.id);
   if (!picture || !fit || !current) throw new Refusal("panel", NOT_YET);
-  const title = [markedName(panel, scene), fit.reply.subject, stepInWords(fit), titleOf(scene)];
+  const title = [markedName(panel, scene), !picture.whole && fit.reply.subject, stepInWords(fit), titleOf(scene)];
   return pageOf(title.filter(Boolean).join(" · "), await contentOf(picture), "");
 }
 

@@ -13,6 +13,8 @@ import { layout, NAME, NOTE, namesBeside } from "./layout.js";
 
 const SAVED = { width: 720, height: 440 };
 const HEADING = 28;
+const SPARE = 64;
+const KEY = "Solid lines are positive weights and dashed ones negative. A square is a neuron’s output.";
 const STRONGEST = 0.75;
 const TYPE = 11;
 
@@ -50,15 +52,21 @@ export function drawWeights(columns, theme) {
   });
 }
 
-/** The names of the inputs and outputs, and the notes under columns. @param {Layer[]} layers @param {Placed[][]} columns @param {Theme} theme */
-export function drawNames(layers, columns, theme) {
+/**
+ * The names of the inputs and outputs, and the notes under columns.
+ * @param {Layer[]} layers
+ * @param {Placed[][]} columns
+ * @param {Theme} theme
+ * @param {number} spare the room that names have to each side of the network
+ */
+export function drawNames(layers, columns, theme, spare = 0) {
   const type = { size: TYPE, weight: 400, color: theme.muted, anchor: "middle" };
   /** @param {Placed} at @param {string} text */
   const under = ({ x, y, side }, text) =>
-    svgText(x, y + side / 2 + 9, within(text, TYPE, Math.max(side, 44) + 8, 400), type);
+    svgText(x, y + side / 2 + 9, within(text, TYPE, Math.max(side, 44) + 8 + 2 * spare, 400), type);
   /** @param {Placed} at */
   const beside = ({ x, y, side, neuron }) =>
-    svgText(x + side / 2 + 6, y, within(neuron.name, TYPE, NAME - 2, 400), { ...type, anchor: "start" });
+    svgText(x + side / 2 + 6, y, within(neuron.name, TYPE, NAME - 2 + spare, 400), { ...type, anchor: "start" });
   return columns.flatMap((column, i) => {
     const { note } = layers[i];
     if (i === columns.length - 1 && namesBeside(column.length)) return column.map(beside);
@@ -111,9 +119,11 @@ export function networkPicture(layers, fit, theme) {
     return [image, svg("rect", { ...box, fill: "none", stroke: theme.plain })];
   });
   const type = { size: 13, weight: 600, color: theme.ink, anchor: "middle" };
-  const headings = layers.map(({ title }, i) => svgText(columns[i][0].x, HEADING / 3, title, type));
+  const headings = layers.map(({ title }, i) => svgText(SPARE + columns[i][0].x, HEADING / 3, title, type));
   const lines = drawWeights(columns, theme).map(({ line }) => line);
-  const parts = [...lines, ...squares, ...drawNames(layers, columns, theme)];
-  const body = svg("g", { transform: `translate(0 ${HEADING})` }, ...parts);
-  return svgPicture(SAVED.width, HEADING + SAVED.height, [...headings, body]);
+  const parts = [...lines, ...squares, ...drawNames(layers, columns, theme, SPARE)];
+  const body = svg("g", { transform: `translate(${SPARE} ${HEADING})` }, ...parts);
+  const [width, height] = [SAVED.width + 2 * SPARE, SAVED.height + 2 * HEADING];
+  const key = svgText(width / 2, height - HEADING / 3, KEY, { ...type, weight: 400, color: theme.muted });
+  return svgPicture(width, height, [...headings, body, key]);
 }

@@ -108,7 +108,7 @@ class NetworkView {
       "--rows",
       String(Math.max(...layers.map((/** @type {Layer} */ l) => l.neurons.length))),
     );
-    offerPicture(this.element, "Network", async () => networkPicture(layers, fit, LIGHT));
+    offerPicture(this.element, "Network", async () => networkPicture(layers, fit, LIGHT), { whole: true });
     this.#draw();
   }
 
