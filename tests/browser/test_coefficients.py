@@ -1,5 +1,6 @@
 """The bars and paths of a penalised curve, as a person uses them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_explanations import pictures
@@ -34,3 +35,24 @@ def test_the_paths_set_alpha_and_the_bars_follow_it_to_zero(lab):
     expect(bars.locator("rect").first).to_be_visible()
 
     assert "x⁵" in " ".join(pictures(lab)["Coefficients by α"])
+
+
+def test_the_lasso_starts_and_slides_alike_in_any_units_of_y(lab, client):
+    data = sample("sine", n=40)
+    panel = {"id": 900, "wall": "regression", "task": "regression", "model": "lasso", "seed": 0, "params": {}}
+    lab.js("store.edit({wall: 'regression', panels: [arg], chosen: 900})", panel)
+    for unit in (1, 1000, 0.001):
+        y = [unit * value for value in data["y"]]
+        columns = {name: {"name": name, "kind": "number", "values": v} for name, v in (("x", data["x"]), ("y", y))}
+        suits = client.post("/api/import/points", json=columns).json()["suits"]
+        lab.put(data["x"], y, data["label"], source={"title": "Table", "equal": False, "suits": suits})
+        start = [w / unit for w in lab.reply("lasso")["summary"]["coefficients"]]
+        if unit == 1:
+            usual = start
+        assert start == pytest.approx(usual)
+        lab.panel("lasso").get_by_role("slider").press("End")
+        assert lab.settle().reply("lasso")["summary"]["n_nonzero"] == 0
+        lab.press("Compare").press("Tuning").press("Lay out as panels")
+        alphas = lab.js("scene.panels.map(({ params }) => params.alpha)")
+        assert (min(alphas), max(alphas)) == pytest.approx((1e-4 * unit, 10 * unit))
+        lab.js("store.undo()")

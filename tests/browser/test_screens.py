@@ -119,6 +119,24 @@ def test_a_lecturer_has_everything_in_view_on_a_small_projector(lab):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_long_legend_leaves_a_lecturer_the_settings_of_an_opened_panel(lab):
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    lab.js("store.setSession({ presenting: true })")
+    lab.put(list(range(6)), [0, 5] * 3, [f"Penguin of the species number {i}" for i in range(6)]).explain("tree")
+    expect(lab.page.locator('#settings [data-name="max_depth"] input[type=range]')).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_new_start_is_offered_once_a_setting_draws_random_numbers(lab):
+    again = [lab.page.get_by_role("button", name=name) for name in ("New start", "Four starts")]
+    panel = {"id": 99, "wall": "classification", "task": "classification", "model": "gradient_boosting", "seed": 0}
+    lab.js("store.edit({chosen: 99, panels: [{...arg, params: {}}]})", panel)
+    lab.settle()
+    assert [button.is_visible() for button in again] == [False, False]
+    loss = lab.set("gradient_boosting", "subsample", 0.5).reply(99)["summary"]["loss"]
+    assert [button.is_visible() for button in again] == [True, True]
+    assert lab.press("New start").reply(99)["summary"]["loss"] != loss
+
+
 def test_choosing_a_panel_leaves_the_wall_where_it_is(lab):
     lab.page.set_viewport_size({"width": 1024, "height": 768})
     lab.js("store.setSession({ presenting: true })")

@@ -58,6 +58,7 @@ CATALOG = catalog_with(())
 
 
 def suits(data: DataTraits) -> dict[str, Value]:
-    """The starting values that suit a data set, by parameter name."""
+    """The starting values that suit a data set, by parameter name, and its `y_unit` unless that is 1."""
     variants = [variant for entry in CATALOG.values() for variant in entry.variants.values()]
-    return {name: value for variant in variants for name, value in suited(variant.params, data).items()}
+    starts = {name: value for variant in variants for name, value in suited(variant.params, data).items()}
+    return starts if data.y_unit == 1 else starts | {"y_unit": data.y_unit}

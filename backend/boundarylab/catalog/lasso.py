@@ -33,7 +33,7 @@ _MOST_NAMED = 4
 class LassoParams(Params):
     alpha: float = setting(
         1.0, "α", "The strength of the penalty, in the units of y. A larger α sets more coefficients to exactly 0.",
-        place="panel", start=0.005, slider=(1e-4, 10.0), log=True, ge=0, le=1e32,
+        place="panel", start=0.005, slider=(1e-4, 10.0), log=True, y_power=1, ge=0, le=1e32,
     )  # fmt: skip
     degree: int = degree_setting(start=9, place="main")
 

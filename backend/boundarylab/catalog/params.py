@@ -1,9 +1,11 @@
 """A parameter is declared once, with `setting`. Validation, OpenAPI and the page's control all come from that."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from boundarylab.algorithms.arrays import Floats
@@ -36,6 +38,14 @@ class DataTraits:
     places: Floats
     """The training points."""
 
+    @property
+    def y_unit(self) -> float:
+        """The power of ten that is nearest to the standard deviation of y."""
+        y = self.places[:, 1]
+        if not len(y) or np.ptp(y) < 1 / MAX_COORDINATE:
+            return 1.0
+        return float(f"1e{round(math.log10(y.std()))}")
+
 
 @dataclass(frozen=True)
 class _Suits:
@@ -59,6 +69,8 @@ def setting(
     by_hand: bool = False,
     class_keys: Sequence[str] = (),
     suits: Callable[[DataTraits], Value] | None = None,
+    y_power: int = 0,
+    random: bool = False,
     **constraints: Any,
 ) -> Any:
     """Declare a parameter.
@@ -74,6 +86,8 @@ def setting(
     by_hand   a custom value belongs to these very points and this seed, and the page marks a panel that has one
     class_keys  the keys under which a value holds class names, so that it can follow when one is renamed
     suits     the start that suits a data set, or None for the usual one
+    y_power   in regression it is in the units of y to this power, so its start and slider follow the data's `y_unit`
+    random    any value but its start draws random numbers, so the page then offers a new start
 
     A parameter with a true or false default and no options is a switch. `constraints` are pydantic's.
     """
@@ -93,6 +107,10 @@ def setting(
         control["by_hand"] = True
     if class_keys:
         control["class_keys"] = list(class_keys)
+    if y_power:
+        control["y_power"] = y_power
+    if random:
+        control["random"] = True
     field: Any = Field(default, title=label, description=help, json_schema_extra={"x-control": control}, **constraints)
     if suits:
         field.metadata.append(_Suits(suits))

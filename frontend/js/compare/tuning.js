@@ -3,7 +3,7 @@
 import { ChartView } from "../blocks/chart.js";
 import { button, fill, h } from "../lib/dom.js";
 import { modelOf } from "../state/catalog.js";
-import { addPanels, byHand, choose, setControl, valueInWords, valuesOf } from "../state/panels.js";
+import { addPanels, byHand, choose, inUnits, setControl, valueInWords, valuesOf } from "../state/panels.js";
 import { chosenPanel, wallPanels } from "../state/scene.js";
 import { notify, scene, watch } from "../state/store.js";
 import { ask, askOnPoints, keyOf, NO_PANELS, NO_POINTS, recipeOf } from "./ask.js";
@@ -125,7 +125,12 @@ export function tuning(close, signal) {
         { panel: recipeOf(panel), name: control.name },
         signal,
       );
-      sweep = reply && { ...reply, values: including(reply.values, now.value), task: panel.task, control, trials: [] };
+      if (reply) {
+        const [values, row] = [reply.values, reply.row].map((/** @type {number[]} */ usual) =>
+          usual.map((value) => inUnits(value, panel, control)),
+        );
+        sweep = { ...reply, values: including(values, now.value), row, task: panel.task, control, trials: [] };
+      }
       refused = refusal;
     }
     const { values = [], trials = [] } = sweep ?? {};

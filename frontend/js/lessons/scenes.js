@@ -6,6 +6,7 @@ import { withEveryModel } from "../keeping/stored-panels.js";
 import { generated } from "../net/data.js";
 import { catalog, variantOf } from "../state/catalog.js";
 import { TEST_SHARE } from "../state/drawing.js";
+import { suitedControl } from "../state/panels.js";
 import { blankScene, wallPanels } from "../state/scene.js";
 
 /** @import {Point, Scene} from "../state/types.js" */
@@ -69,7 +70,9 @@ export function settingNamed(scene, path) {
   const [owner, name] = path.split(".");
   const panel = panelNamed(scene, owner);
   const control = panel && variantOf(panel).controls.find((control) => control.name === name);
-  return panel && (control || name === "seed") ? { panel, name, control } : null;
+  return panel && (control || name === "seed")
+    ? { panel, name, control: control && suitedControl(panel, control, scene) }
+    : null;
 }
 
 /** The fields of `change` replace those of the scene, and its `params` join those of the panels. @param {Stored} stored @param {Stored} change */

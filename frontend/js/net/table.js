@@ -4,7 +4,7 @@ import { percent } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { catalog } from "../state/catalog.js";
 import { classIn, isMissing, spelled, titleOf } from "../state/cells.js";
-import { withoutHandwork } from "../state/panels.js";
+import { onOtherData } from "../state/panels.js";
 import { blankScene, newPoint, viewAround } from "../state/scene.js";
 import { edit, scene } from "../state/store.js";
 import { counting, derivedFrom, isComponent, originOf, saysNoMore, showsComponents, tableOf } from "../state/table.js";
@@ -132,15 +132,11 @@ function viewAfterEdit(points) {
 
 /** What goes with other axes or classes: starting values that suit them, and no settings made for the old ones. @param {Source["suits"]} suits @returns {Partial<Scene>} */
 function settingsFor(suits) {
-  const panels = scene.panels.map((panel) => {
-    const settings = Object.entries(withoutHandwork(panel));
-    return {
-      ...panel,
-      params: Object.fromEntries(settings.filter(([name]) => equal(suits[name], scene.source.suits[name]))),
-    };
-  });
+  /** @param {string} name */
+  const carriesOver = (name) => equal(suits[name], scene.source.suits[name]);
+  const panels = scene.panels.map((panel) => onOtherData(panel, suits, carriesOver));
   const source = derivedFrom(scene.source, { suits, equal: false, recipe: undefined });
-  return { panels, source, look: scene.look && { topic: scene.look.topic } };
+  return { panels, source, anchors: {}, look: scene.look && { topic: scene.look.topic } };
 }
 
 /** Classify needs a class, and Cluster stands in for it until there is one. @param {Table} before @param {Table} table @returns {Scene["wall"]} */

@@ -17,6 +17,8 @@
  * @property {string} [custom]
  * @property {string[]} [resets]
  * @property {boolean} [by_hand] a value that is neither its start nor an option belongs to these points and this seed
+ * @property {number} [y_power] in regression it is in the units of y, to this power
+ * @property {boolean} [random] any value but its start draws random numbers
  * @property {string[]} [class_keys] the keys under which its value holds names of classes
  *
  * @typedef {object} Variant

@@ -3,7 +3,7 @@
 import { clamp, count } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { catalog } from "./catalog.js";
-import { classKeys, withoutHandwork } from "./panels.js";
+import { classKeys, onOtherData } from "./panels.js";
 import { blankScene, newPoint, viewAround } from "./scene.js";
 import { edit, scene, session, setSession } from "./store.js";
 import { mostPoints } from "./table.js";
@@ -100,15 +100,13 @@ export function carriedOver(points, stock, fresh) {
  */
 export function loadData(data) {
   const sameUnits = scene.source.equal && data.source.equal;
-  /** @param {[string, unknown]} setting */
-  const carriesOver = ([name]) => sameUnits || !(name in { ...scene.source.suits, ...data.source.suits });
-  const panels = scene.panels.map((panel) => ({
-    ...panel,
-    params: Object.fromEntries(Object.entries(withoutHandwork(panel)).filter(carriesOver)),
-  }));
+  /** @param {string} name */
+  const carriesOver = (name) => sameUnits || !(name in { ...scene.source.suits, ...data.source.suits });
+  const panels = scene.panels.map((panel) => onOtherData(panel, data.source.suits, carriesOver));
   const { classes, axes } = blankScene();
   const look = scene.look && { topic: scene.look.topic };
-  edit({ classes, axes, table: null, view: viewAround(data.points), panels, look, step: null, probe: null, ...data });
+  const view = viewAround(data.points);
+  edit({ classes, axes, table: null, view, panels, look, step: null, probe: null, anchors: {}, ...data });
 }
 
 /**

@@ -24,11 +24,37 @@ export function firstPanels() {
   return starts.map((start, i) => ({ id: i + 1, ...start }));
 }
 
+/**
+ * A value that the catalog gives for a y of about 1, in the units of this data.
+ * @param {number} value
+ * @param {Panel} panel
+ * @param {Control} control
+ */
+export function inUnits(value, { task }, { y_power }, { y_unit } = scene.source.suits) {
+  if (!y_power || task !== "regression" || !(y_unit > 0)) return value;
+  return Number((value * y_unit ** y_power).toPrecision(12));
+}
+
+/** A control whose slider spans the values that matter for the data. @param {Panel} panel @param {Control} control @returns {Control} */
+export function suitedControl(panel, control, { source } = scene) {
+  const { slider } = control;
+  if (!slider) return control;
+  const [low, high] = [slider.low, slider.high].map((end) => inUnits(end, panel, control, source.suits));
+  return { ...control, slider: { ...slider, low, high } };
+}
+
 /** Every setting's value: as changed, else as suits the data, else as the catalog starts it. @param {Panel} panel */
 export function valuesOf(panel, { source } = scene) {
   const suits = modelOf(panel).own ? {} : source.suits; // A person's model starts as they wrote it.
-  const starts = variantOf(panel).controls.map(({ name, start }) => [name, suits[name] ?? start]);
+  const starts = variantOf(panel).controls.map((c) => [c.name, suits[c.name] ?? inUnits(c.start, panel, c, suits)]);
   return /** @type {Record<string, any>} */ ({ ...Object.fromEntries(starts), ...panel.params });
+}
+
+/** Whether another seed gives another fit, with the settings as they stand. @param {Panel} panel */
+export function isRandom(panel) {
+  const { random, controls } = variantOf(panel);
+  const values = valuesOf(panel);
+  return random || controls.some((control) => control.random && values[control.name] !== control.start);
 }
 
 /** The numbers that a panel's fit reports for sliders set to a named value, such as "Auto". @param {number} id @returns {unknown[]} */
@@ -88,6 +114,21 @@ export const byHand = (panel) =>
 export function withoutHandwork(panel) {
   const names = byHand(panel).map(({ name }) => name);
   return Object.fromEntries(Object.entries(panel.params).filter(([name]) => !names.includes(name)));
+}
+
+/**
+ * A panel without the settings that were made by hand, or in other units of y, or that do not carry over.
+ * @param {Panel} panel
+ * @param {Scene["source"]["suits"]} suits of the data that is coming
+ * @param {(name: string) => boolean} carriesOver
+ * @returns {Panel}
+ */
+export function onOtherData(panel, suits, carriesOver) {
+  const rescaled = variantOf(panel).controls.filter((c) => inUnits(1, panel, c, suits) !== inUnits(1, panel, c));
+  const kept = Object.entries(withoutHandwork(panel)).filter(
+    ([name]) => carriesOver(name) && !rescaled.some((control) => control.name === name),
+  );
+  return { ...panel, params: Object.fromEntries(kept) };
 }
 
 /** The keys under which a panel's settings hold names of classes. @param {Panel} panel */

@@ -4,7 +4,16 @@ import { button, fill, h, part } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { catalog, modelOf, variantOf } from "../state/catalog.js";
 import { allFigures } from "../state/figures.js";
-import { addStarts, applies, namedValuesOf, resetPanel, setControl, valuesOf } from "../state/panels.js";
+import {
+  addStarts,
+  applies,
+  isRandom,
+  namedValuesOf,
+  resetPanel,
+  setControl,
+  suitedControl,
+  valuesOf,
+} from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, show, watch } from "../state/store.js";
@@ -27,6 +36,7 @@ function inspect(panel, signal) {
   const { id, task } = panel;
   const widgets = variantOf(panel)
     .controls.filter(({ place }) => place !== "hidden")
+    .map((control) => suitedControl(panel, control))
     .map((control) => ({ control, ...fullControl(control, (value) => setControl(id, control, value)) }));
   /** @param {string} place */
   const placed = (place) => widgets.filter(({ control }) => control.place === place).map(({ element }) => element);
@@ -35,6 +45,7 @@ function inspect(panel, signal) {
     moreIsOpen = more.open;
   });
   const reset = button({ class: "link", onclick: () => resetPanel(id) }, "Reset");
+  const starts = startsButton();
   const figures = h("dl", { class: "figures" });
   const label = task === "regression" ? "Show residuals" : "Mark mistakes";
   const mistakes = fullControl({ name: "mistakes", label, help: "", place: "main", start: false }, (on) =>
@@ -47,7 +58,7 @@ function inspect(panel, signal) {
     ...placed("panel"),
     ...placed("main"),
     placed("more").length > 0 && more,
-    variantOf(panel).random && startsButton(),
+    starts,
     figures,
     (task === "classification" || task === "regression") && mistakes.element,
   );
@@ -60,6 +71,7 @@ function inspect(panel, signal) {
       element.hidden = !applies(control, values);
       show(values[control.name], resultOf(id).fit?.reply.summary[control.name]);
     }
+    starts.hidden = !isRandom(now);
     reset.hidden = Object.keys(now.params).length === 0;
     mistakes.show(scene.mistakes);
   };
@@ -75,7 +87,13 @@ function inspect(panel, signal) {
 export function startInspector() {
   let life = new AbortController();
   watch(
-    () => [scene.chosen, chosenPanel(scene)?.model, chosenPanel(scene)?.task, catalog.lab?.revision],
+    () => [
+      scene.chosen,
+      chosenPanel(scene)?.model,
+      chosenPanel(scene)?.task,
+      catalog.lab?.revision,
+      scene.source.suits.y_unit,
+    ],
     () => {
       const panel = chosenPanel(scene);
       life.abort();

@@ -52,7 +52,7 @@ export class PanelView {
     this.fitter = new Fitter(id, signal);
     this.controls = (controls ?? variantOf(panel).controls.filter(({ place }) => place === "panel")).map((control) => ({
       control,
-      ...slimControl(control, (value) => panels.setControl(id, control, value)),
+      ...slimControl(panels.suitedControl(panel, control), (value) => panels.setControl(id, control, value)),
     }));
     const copy = iconButton(
       "copy",

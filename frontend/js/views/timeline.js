@@ -5,7 +5,7 @@ import { button, fill, h, part, set, svg } from "../lib/dom.js";
 import { number, percent } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
-import { reseed } from "../state/panels.js";
+import { isRandom, reseed } from "../state/panels.js";
 import { goTo, position, stepBack, stepForward, timelineLength, togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
@@ -115,7 +115,7 @@ export function startTimeline() {
     fill(nextName, scene.step === null ? "Step" : at + 1 >= length ? "Done" : (coming ?? "Step"));
     next.ariaLabel = `Step forward: ${nextName.textContent}`;
     set(together, { "aria-pressed": scene.together, hidden: Boolean(scene.look) });
-    again.hidden = !panel || !variantOf(panel).random;
+    again.hidden = !panel || !isRandom(panel);
     // A caption is read out when a person steps, but not while it races by or follows a drawing hand.
     caption.ariaLive = scene.step === null || session.playing || session.gesturing ? "off" : "polite";
     fill(caption, ...(panel && fit ? captionOf(panel, fit) : []));

@@ -4,6 +4,7 @@ import { button, fill, h, onResize, part, set } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
+import { suitedControl } from "../state/panels.js";
 import { wallPanels } from "../state/scene.js";
 import { scene, session, watch } from "../state/store.js";
 import { TOOLS } from "../tools/index.js";
@@ -64,8 +65,10 @@ function retryAll() {
 }
 
 /** A view is made anew when this changes, as when a person saves a constructor with other arguments. @param {import("../state/types.js").Panel} panel */
-const keyOf = (panel) =>
-  `${panel.id} ${panel.model} ${panel.task} ${modelOf(panel).own ? JSON.stringify(variantOf(panel).controls) : ""}`;
+function keyOf(panel) {
+  const controls = variantOf(panel).controls.filter((c) => modelOf(panel).own || (c.y_power && c.place === "panel"));
+  return JSON.stringify([panel.id, panel.model, panel.task, controls.map((control) => suitedControl(panel, control))]);
+}
 
 export function startWall() {
   const wall = part("wall");
@@ -93,7 +96,7 @@ export function startWall() {
     part("stage").classList.toggle("opened", Boolean(scene.look));
     arrange();
   };
-  watch(() => [scene.panels, scene.wall, Boolean(scene.look)], hang);
+  watch(() => [scene.panels, scene.wall, Boolean(scene.look), scene.source], hang);
   // For the style sheets. With :has() they would restyle the whole page after every change to it.
   watch(
     () => [scene.look?.topic],

@@ -21,7 +21,7 @@ class GradientBoostingParams(Params):
     )  # fmt: skip
     subsample: float = setting(
         1.0, "Share of points", "Each round learns from this share of the points, drawn anew without replacement.",
-        place="more", slider=(0.1, 1.0), gt=0, le=1,
+        place="more", slider=(0.1, 1.0), random=True, gt=0, le=1,
     )  # fmt: skip
 
     def rules(self) -> Rules:

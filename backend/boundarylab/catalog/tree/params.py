@@ -54,7 +54,7 @@ class Shape(Params):
     max_features: Features = setting(None, "Features", "Regression has only x to ask about.", place="hidden")
     ccp_alpha: float = setting(
         0.0, "Cost-complexity α", "The cost of a leaf: prune each branch that lowers the impurity by less per leaf.",
-        place="more", slider=(1e-4, 1.0), log=True, options={0: "Off"}, ge=0,
+        place="more", slider=(1e-4, 1.0), log=True, options={0: "Off"}, y_power=2, ge=0,
     )  # fmt: skip
 
     def rules(self) -> Rules:
@@ -75,7 +75,7 @@ class TreeParams(Shape):
     validation_share: float = setting(
         0.0, "Validation share",
         "Reduced-error pruning: set these training points aside, and prune each branch that fails to help them.",
-        place="more", sklearn=False, slider=(0.05, 0.5), options={0: "Off"}, ge=0, le=0.9,
+        place="more", sklearn=False, slider=(0.05, 0.5), options={0: "Off"}, random=True, ge=0, le=0.9,
     )  # fmt: skip
     min_leaf_size: int = setting(
         1, "Prune leaves under", "After growing, prune each split that leaves fewer points than this on a side.",
@@ -90,7 +90,7 @@ class TreeClassifierParams(TreeParams):
     criterion: ClassCriterion = class_criterion()
     max_features: Features = setting(
         None, "Features per split", "Let each split choose between both axes, or hand it one at random.",
-        place="more", options={None: "Both", 1: "One"}, custom="Other",
+        place="more", options={None: "Both", 1: "One"}, custom="Other", random=True,
     )  # fmt: skip
 
 
