@@ -45,6 +45,7 @@ export function drawWeights(columns, theme) {
         "stroke-width": (0.6 + 5 * strength ** 1.4).toFixed(2),
         "stroke-opacity": (0.3 + 0.7 * strength).toFixed(2),
         "stroke-dasharray": weight < 0 && "7 2",
+        "stroke-linecap": "butt", // A saved page's round caps would close the gaps of a thick line.
       },
       svg("title", {}, `Weight ${number(weight)}`),
     );
