@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 import boundarylab
@@ -28,6 +29,16 @@ def test_it_agrees_with_scikit_learn_from_the_same_start(shape, seed):
     assert ours.summary["bic"] == pytest.approx(theirs.bic(X), abs=0.01)
     assert ours.predict(X * 1.5).tolist() == theirs.predict(X * 1.5).tolist()
     assert np.diff([step["log_likelihood"] for step in ours.steps]).min() > -1e-9
+
+
+@pytest.mark.parametrize("direction", [(1, 0), (0, 1), (0.7, 0.7)])
+@pytest.mark.parametrize("k", [2, 3, 5])
+def test_it_finds_blobs_that_lie_in_a_row(direction, k):
+    groups = np.arange(30 * k) % k
+    for seed in range(5):
+        X = 8 * np.outer(groups, direction) + np.random.default_rng(seed).normal(size=(len(groups), 2))
+        found = boundarylab.fit("gaussian_mixture", X, n_components=k, seed=seed).predict(X)
+        assert adjusted_rand_score(groups, found) > 0.95, seed
 
 
 def test_units_and_shifts_change_only_the_density():

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from boundarylab.algorithms.arrays import Floats
+from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.kmeans.distance import nearest
 from boundarylab.algorithms.kmeans.lloyd import lloyd
 from boundarylab.algorithms.kmeans.seeding import plus_plus, random_points
@@ -31,6 +31,12 @@ _MOST_PIES = 250
 _SURE_LEAD = 6.0  # A log-density this far ahead is 400 times as likely, and is painted at full strength.
 _STARTS = {"kmeans": "on the clusters of K-Means", "random_from_data": "around points drawn at random"}
 _TITLES = {"start": "Start", "expect": "E step", "maximise": "M step"}
+_STRETCHES = np.array([[1.0, 1.0], [4.0, 1.0], [1.0, 4.0]])
+
+
+def _has_collapsed(mixture: Mixture) -> bool:
+    """Whether a component has shrunk onto a point or a line, where only the least variance bounds its density."""
+    return bool(np.linalg.eigvalsh(mixture.covariances).min() < 2 * LEAST_VARIANCE)
 
 
 class FittedMixture(Fitted):
@@ -63,16 +69,29 @@ class FittedMixture(Fitted):
 
     def _run(self, restart: int, clock: Clock) -> Run[EMStep]:
         """One start, which is the same however many others there are."""
-        k = self.params.n_components
-        shape = self.params.covariance_type
         rng = np.random.default_rng([self.problem.seed, restart])
         if self.params.init_params == "kmeans":
-            kmeans = lloyd(self.X, plus_plus(self.X, k, False, rng), False)
-            labels = record(kmeans, clock, at_least=2).steps[-1].labels
+            start = self._from_kmeans(rng, clock)
         else:
-            labels = nearest(self.X, self._into(random_points(self.distinct, k, rng)), False)[0]
-        start = maximise(self.X, (np.arange(k)[:, None] == labels).astype(np.float64), shape)
-        return record(em(self.X, start, shape, self.params.tol), clock, at_least=2)
+            centres = self._into(random_points(self.distinct, self.params.n_components, rng))
+            start = self._on_clusters(nearest(self.X, centres, False)[0])
+        return record(em(self.X, start, self.params.covariance_type, self.params.tol), clock, at_least=2)
+
+    def _from_kmeans(self, rng: np.random.Generator, clock: Clock) -> Mixture:
+        """Standardising flattens blobs that lie in a row, and K-Means then cuts along the row.
+
+        So it also runs with each axis stretched in turn, and the likeliest start is taken.
+        """
+        starts = []
+        for X in (self.X * stretch for stretch in _STRETCHES):
+            kmeans = lloyd(X, plus_plus(X, self.params.n_components, False, rng), False)
+            starts.append(self._on_clusters(record(kmeans, clock, at_least=2).steps[-1].labels))
+        sound = [start for start in starts if not _has_collapsed(start)] or starts[:1]
+        return max(sound, key=lambda start: round(expect(self.X, start)[1], 9))
+
+    def _on_clusters(self, labels: Ints) -> Mixture:
+        wholly = np.arange(self.params.n_components)[:, None] == labels
+        return maximise(self.X, wholly.astype(np.float64), self.params.covariance_type)
 
     def _into(self, places: Floats) -> Floats:
         with np.errstate(over="ignore"):
@@ -92,8 +111,7 @@ class FittedMixture(Fitted):
 
     @property
     def collapsed(self) -> bool:
-        """Whether a component has shrunk onto a point or a line, where only the least variance bounds its density."""
-        return bool(np.linalg.eigvalsh(self.history[-1].mixture.covariances).min() < 2 * LEAST_VARIANCE)
+        return _has_collapsed(self.history[-1].mixture)
 
     def sharing(self, step: int) -> Mixture:
         """The mixture that last shared out the points. After an M step they still have the shares from before it."""

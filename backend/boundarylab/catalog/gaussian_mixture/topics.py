@@ -39,7 +39,8 @@ def explain_em(mixture: FittedMixture, look: Look) -> Explanation:
     rows = []
     for k, weight in enumerate(step.mixture.weights):
         own = mixture.problem.rows[labels == k].tolist()
-        rows.append(blocks.row([mixture.problem.place(means[k]), percent(weight), f"{len(own):,}"], points=own))
+        held = "–" if step.phase == "start" else f"{len(own):,}"  # Nothing has been shared out yet.
+        rows.append(blocks.row([mixture.problem.place(means[k]), percent(weight), held], points=own))
     told = [
         blocks.text(_LEADS[step.phase] if look.stepping else _FINISHED, lead=True),
         blocks.buttons("", [blocks.button("▶ Watch E and M", {"step": 0, "play": True})]),
