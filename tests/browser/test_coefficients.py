@@ -36,6 +36,10 @@ def test_the_paths_set_alpha_and_the_bars_follow_it_to_zero(lab):
 
     assert "x⁵" in " ".join(pictures(lab)["Coefficients by α"])
 
+    box = lab.set("lasso", "alpha", 0.00000125).page.get_by_label("α, exactly")
+    expect(box).to_have_value("0.00000125")
+    assert box.evaluate("(input) => input.scrollWidth - input.clientWidth") == 0
+
 
 def test_the_lasso_starts_and_slides_alike_in_any_units_of_y(lab, client):
     data = sample("sine", n=40)

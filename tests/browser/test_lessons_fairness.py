@@ -35,9 +35,10 @@ def test_no_key_takes_away_what_a_step_needs(lab):
     assert SOLUTIONS["kmeans"](student).solved
 
     student.start("choosing", 3)
-    for key in "Escape", "c", "o", "Home":
+    for key in "Escape", "c", "o", "Home", "r":
         keys.press(key)
         lab.frames()
+        assert lab.page.get_by_role("dialog").count() == 0, key
         assert lab.page.locator('#compare [data-tab="scoreboard"]').is_visible(), key
 
     student.start("lines", 3)

@@ -83,6 +83,7 @@ def test_a_scene_with_a_missing_model_opens_whole_and_is_saved_whole(lab):
     chooser.value.set_files({"name": "s.json", "mimeType": "application/json", "buffer": json.dumps(scene).encode()})
     lab.tampered = True
     expect(lab.panel("../MyBoost").locator(".notice")).to_contain_text("The model “../MyBoost” is not here.")
+    assert "is not here" in lab.page.locator("[data-refusal]").evaluate("e => getComputedStyle(e, '::before').content")
     lab.page.get_by_role("button", name="Share").click()
     with lab.page.expect_download() as download:
         lab.page.get_by_role("button", name="Save as a file").click()

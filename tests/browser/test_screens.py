@@ -163,11 +163,20 @@ def test_a_small_panel_names_its_last_tick_and_keeps_a_notice_off_its_points(lab
 def test_on_a_phone_a_swipe_scrolls_and_everything_is_within_reach(new_lab):
     lab = new_lab(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
     touch = lab.page.context.new_cdp_session(lab.page)
-    x, y = lab.pixel("svm", 0, 0)
-    for kind, rise in [("touchStart", 0), *(("touchMove", rise) for rise in (20, 60, 100, 100))]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    lab.until("scrollY > 50")
+
+    def swipe(x, y):
+        for kind, rise in [("touchStart", 0), *(("touchMove", rise) for rise in (20, 60, 100, 100))]:
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
+        lab.until("scrollY > 50")
+        touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})  # Lifting would fling it.
+
+    slider = lab.panel("tree").locator(".slim-control")
+    setting, box = slider.inner_text(), slider.locator("input").bounding_box()
+    swipe(box["x"] + 0.1 * box["width"], box["y"] + box["height"] / 2)
+    lab.settle()
+    assert slider.inner_text() == setting
+    lab.js("scrollTo(0, 0)")
+    swipe(*lab.pixel("svm", 0, 0))
     assert (len(lab.settle().points), lab.page.locator("#settings h2").inner_text()) == (200, "Decision tree")
     lab.panel("forest").locator(".panel-name").tap()
     assert lab.settle().js("document.documentElement.scrollWidth") == 390

@@ -1,15 +1,17 @@
 /** What every slider of the page does. */
 
 import { clamp } from "../lib/format.js";
-import { beginGesture, endGesture } from "../state/store.js";
+import { beginGesture, cancelGesture, endGesture } from "../state/store.js";
 
 /** One drag is one undo step. @param {HTMLInputElement} input */
 export function dragsAsGesture(input) {
   input.addEventListener("pointerdown", () => {
     const over = new AbortController();
-    const end = () => {
+    const end = (/** @type {Event} */ { type }) => {
       over.abort();
-      endGesture();
+      // A slider jumps to the finger as it lands. If that turns out to be a swipe of the page, the slider goes back.
+      if (type === "pointercancel") cancelGesture();
+      else endGesture();
     };
     beginGesture();
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: over.signal });

@@ -15,7 +15,7 @@ import { call, Refusal, serverReady } from "../net/api.js";
 import { loadPlotly } from "../net/parts.js";
 import { catalog } from "../state/catalog.js";
 import { startPlayer } from "../state/player.js";
-import { cancelGesture, session, setSession, watch } from "../state/store.js";
+import { session, setSession, watch } from "../state/store.js";
 import { startTimeline } from "../views/timeline.js";
 import { startBar } from "./bar.js";
 import { startPanels } from "./panels.js";
@@ -50,8 +50,6 @@ async function start() {
 prefersDark.addEventListener("change", () => setSession({ theme: currentTheme() }));
 addEventListener("hashchange", () => location.reload());
 leaveWheelToHost();
-// A slider jumps to the finger as it lands. If that turns out to be a swipe of the page, the slider goes back.
-addEventListener("pointercancel", cancelGesture, { capture: true });
 watch(() => [session.connection], showConnection);
 serverReady();
 await start().catch((error) => {

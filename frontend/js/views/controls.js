@@ -84,6 +84,7 @@ export function numberBox(control, change, name = `${control.label}, exactly`) {
     const named = typeof value !== "number" || control.options?.some((option) => option.value === value);
     input.value = input.defaultValue = named ? "" : String(value);
     input.placeholder = named ? valueInWords(control, value) : "";
+    input.style.setProperty("--letters", String(input.value.length));
   };
   input.addEventListener("change", () => {
     const fault = faultOf(control, input.valueAsNumber);

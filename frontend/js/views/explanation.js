@@ -4,6 +4,8 @@ import { BLOCKS, grouped } from "../blocks/index.js";
 import { startTurns } from "../blocks/turns.js";
 import { button, fill, h, part } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { variantOf } from "../state/catalog.js";
+import { whatIsMissing } from "../state/own-models.js";
 import { topicsOf } from "../state/panels.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
@@ -62,7 +64,8 @@ export function startExplanation() {
       if (!topic) return;
       const blocks = fit?.scene.look?.topic === topic && fit.scene.chosen === scene.chosen && fit.reply.explanation;
       body.ariaBusy = String(!refusal && (!current || !blocks));
-      body.dataset.refusal = refusal?.cause ?? "";
+      const panel = chosenPanel(scene);
+      body.dataset.refusal = panel && variantOf(panel).missing ? whatIsMissing(panel) : (refusal?.cause ?? "");
       if (refusal) showBlocks([], null);
       else if (blocks && fit !== shown) showBlocks(grouped(blocks), fit);
     },

@@ -124,6 +124,7 @@ export function showKeys() {
 
 /** Whether the element in focus has a use of its own for this key. @param {Element} target @param {string} key */
 function belongsTo(target, key) {
+  if (document.querySelector("dialog:modal")) return true; // Even if the focus has fallen out of it.
   if (target.closest("dialog, textarea, input:not([type=range], [type=checkbox])")) return true;
   if (key === "escape") return Boolean(document.querySelector(":popover-open"));
   if (key === " ") return target.matches("button, summary, select, [type=checkbox]");

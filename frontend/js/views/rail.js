@@ -13,6 +13,8 @@ import { showModelMenu } from "./model-menu.js";
 
 /** @param {number} label */
 export function askForName(label) {
+  // Only Classify draws classes, and a lesson's words and goals use their names.
+  if (scene.wall !== "classification" || document.documentElement.matches(".in-lesson")) return;
   const input = h("input", {
     value: scene.classes[label],
     required: true,

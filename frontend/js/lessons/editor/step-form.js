@@ -60,7 +60,8 @@ function controlChoices(step, scene) {
   return wallPanels(scene).map((panel) => {
     const { controls, random } = variantOf(panel);
     const offered = controls.filter(({ place }) => place !== "hidden");
-    const ticks = [...offered, ...(random ? [{ name: "seed", label: "New start" }] : [])].map(({ name, label }) =>
+    const canBeRandom = random || controls.some((control) => control.random);
+    const ticks = [...offered, ...(canBeRandom ? [{ name: "seed", label: "New start" }] : [])].map(({ name, label }) =>
       member(label, step.controls, `${panel.id}.${name}`),
     );
     const open = wallPanels(scene).length === 1 || ticks.some((one) => one.querySelector(":checked"));
