@@ -41,6 +41,7 @@ from boundarylab.api.pacing import Pacing
 from boundarylab.api.page import Compression, PageHeaders, serve_page
 from boundarylab.api.sandboxed import SandboxedEmbeds
 from boundarylab.api.scheduler import Scheduler
+from boundarylab.api.spreading import Spreading
 from boundarylab.limits import MAX_REQUEST_BYTES
 from boundarylab.own.offers import Models, ModelsOfFile
 
@@ -130,6 +131,8 @@ def create_app(
     app.add_middleware(Compression, compresslevel=1)
     app.add_middleware(PageHeaders)
     app.add_middleware(MemoryBudget)
+    if workers > 1:
+        app.add_middleware(Spreading)
     if for_others and not (own_models or file or scene):  # Any site can make a sandboxed frame.
         app.add_middleware(SandboxedEmbeds)
     app.add_middleware(KnownHosts, names=allowed_hosts)
