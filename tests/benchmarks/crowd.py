@@ -42,6 +42,7 @@ class Student:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
 
         async def post(path, body):
+            nonlocal reader, writer
             content = orjson.dumps(body)
             request = (
                 f"POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {self.address}\r\n"
@@ -50,7 +51,11 @@ class Student:
             while True:
                 writer.write(request.encode() + content)
                 self.sent += 1
-                status, self.pause, reply = await _reply(reader)
+                status, headers, reply = await _reply(reader)
+                self.pause = float(headers.get("x-pause", 0))
+                if headers.get("connection") == "close":
+                    writer.close()
+                    reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
                 if status != 503:
                     assert status == 200, reply
                     return reply
@@ -73,11 +78,11 @@ async def _reply(reader):
         while chunk := (await reader.readexactly(int(await reader.readline(), 16) + 2))[:-2]:
             body += chunk
     body = gzip.decompress(body) if "content-encoding" in headers else body
-    return int(status.split()[1]), float(headers.get("x-pause", 0)), body
+    return int(status.split()[1]), headers, body
 
 
 async def _wall(post, points, lagging):
-    coarse = {"view": {"resolution": 128}} if lagging else {}
+    coarse = {"view": {"resolution": 128}, "omit_steps": True} if lagging else {}
     panels = [PANELS[0], *(panel | coarse for panel in PANELS[1:])]
     assert (await post("wall", {"points": points, "panels": panels})).count(b',"reply":{') == len(PANELS)
 
@@ -109,7 +114,7 @@ async def _drag(student, asks, start):
     """The wait from each move to its five replies.
 
     A 503 is tried again after a second or so. While the hand is down, a student pauses when the server says so, and
-    once the wall lags takes coarser pictures for the four panels that the hand is not in.
+    once the wall lags takes coarser pictures and no steps for the four panels that the hand is not in.
     """
     waits = []
     for turn, begins in enumerate(np.arange(start + student.rng.uniform(0, PERIOD), start + SECONDS, PERIOD)):

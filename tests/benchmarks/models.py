@@ -1,5 +1,7 @@
 """Fits and pictures beside scikit-learn, taking turns on the same points."""
 
+import time
+
 import numpy as np
 from sklearn.svm import SVC
 
@@ -14,6 +16,7 @@ from tests.helpers import xy_of
 from tests.servers import Server
 
 REPEATS = {500: 31, 5000: 9}
+REST = 0.2  # The threads of scikit-learn spin on for a while, and would take a core from the server.
 
 
 def over_http():
@@ -29,6 +32,7 @@ def over_http():
                     data = fresh(n)
                     ours[name].append(timed(ask, server, data))
                 theirs.append(sum(peer_seconds(model, data) for model in FIVE))
+                time.sleep(REST)
             yield from ([name, f"{n:,}", *beside(times, theirs)] for name, times in ours.items())
 
 

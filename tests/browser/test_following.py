@@ -73,7 +73,10 @@ def test_in_a_crowd_the_pictures_are_coarser_and_rarer_until_the_hand_lifts(lab)
     expect(lab.panel("forest")).to_have_attribute("aria-busy", "true")
     assert lab.js(FITTED_AT, "forest") < 2.1
     assert lab.page.evaluate("sharpness.at(-1)") == [256, 128, 128, 128, 128]
+    assert lab.reply("forest")["steps"] == []
 
     lab.page.mouse.up()
     assert lab.settle().js(FITTED_AT, "forest") > 2.9
     assert lab.page.evaluate("sharpness.at(-1)") == [256] * 5
+    lab.panel("forest").locator(".panel-name").click()
+    expect(lab.settle().page.locator("#timeline")).to_contain_text("100 / 100")

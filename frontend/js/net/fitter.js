@@ -22,7 +22,7 @@ import { fitOnWall } from "./wall.js";
  * @property {Panel} panel
  * @property {string} model with the scene's points, everything that decides the fit
  * @property {import("./requests.js").Wanted} picture what is wanted of that fit
- * @property {boolean} [coarse] whether it went with a coarser picture, which is good enough until the hand lifts
+ * @property {boolean} [coarse] whether it went with a coarser picture and no steps, which is good enough until the hand lifts
  */
 
 const PATIENCE = 200;
@@ -113,13 +113,15 @@ export class Fitter {
     const motion = step !== null && known?.step === step - 1 && !session.gesturing;
     const coarse = session.lagging && !known && panel.id !== scene.chosen;
     const view = coarse ? { ...request.picture.view, resolution: COARSE } : request.picture.view;
-    const wanted = { ...request.picture, view, omit_steps: Boolean(known), motion };
+    const steps = known?.reply.steps ?? [];
+    const omit_steps = steps.length > 0 || (coarse && !scene.together); // The timeline shows the chosen panel's.
+    const wanted = { ...request.picture, view, omit_steps, motion };
     const answer = await fitOnWall({ ...asked, anchors: scene.anchors }, panel, wanted, abort.signal).catch((error) => {
       if (!abort.signal.aborted) throw error;
     });
     if (!answer || abort.signal.aborted) return;
     const { reply, refusal, others } = answer;
-    if (reply && known) reply.steps = known.reply.steps;
+    if (reply) reply.steps ??= steps;
     if (reply?.anchors && !known) show({ anchors: { ...scene.anchors, [panel.id]: reply.anchors } });
     setResult(this.id, {
       fit: reply && { reply, scene: asked, step },
