@@ -69,6 +69,7 @@ class Walk:
 
     def look(self, done, beside_a_reload=True):
         self._done.append(done)
+        self.lab.js("store.setSession({ playing: false })")  # A run that plays never comes to rest.
         _rest(self.lab)
         sight = self.page.evaluate(SIGHT, self._models)
         moved = self._beside_a_reload(sight["layout"]) if beside_a_reload else []
@@ -98,7 +99,7 @@ class Walk:
 
     def _beside_a_reload(self, layout):
         """A layout that a reload has already given for the same view in the same window needs no other."""
-        comparing = self.page.get_by_role("region", name="Compare", exact=True).is_visible()
+        comparing = self.page.locator(":root").get_attribute("data-compare")
         shown = self.lab.js("[scene.wall, scene.look?.topic, scene.source.title, views.length, session.presenting]")
         case = (layout, shown, comparing, self.page.viewport_size)
         if case in self._layouts:
@@ -123,5 +124,7 @@ class Walk:
             twin.keyboard.press("f")
         if comparing:
             twin.keyboard.press("c")
+            twin.locator("#compare").wait_for()
+            self._twin.js("(await import('/js/compare/index.js')).showCompare(arg)", comparing)
         _rest(self._twin)
         return twin.evaluate(SIGHT)["layout"]
