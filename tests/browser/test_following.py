@@ -57,6 +57,7 @@ window.fetch = async (address, request) => {
     if (address !== "api/wall") return reply;
     sharpness.push(JSON.parse(request.body).panels.map(({ view }) => view.resolution));
     await new Promise((done) => setTimeout(done, 50));
+    await window.held;
     return new Response(await reply.text(), { headers: { "X-Pause": pause } });
 };
 """
@@ -80,3 +81,17 @@ def test_in_a_crowd_the_pictures_are_coarser_and_rarer_until_the_hand_lifts(lab)
     assert lab.page.evaluate("sharpness.at(-1)") == [256] * 5
     lab.panel("forest").locator(".panel-name").click()
     expect(lab.settle().page.locator("#timeline")).to_contain_text("100 / 100")
+
+
+def test_a_panel_plays_that_is_asked_to_before_its_steps_are_back(lab):
+    lab.page.evaluate(f"() => {{ {CROWDED} }}")
+    lab.drag("svm", (0, 2), (1, 2), release=False)
+    lab.until("session.lagging")
+    lab.page.mouse.move(*lab.pixel("svm", 2, 2))
+    lab.until("reply('forest').steps.length === 0")
+    lab.page.evaluate("void (window.held = new Promise((done) => { window.release = done; }))")
+    lab.page.mouse.up()
+    lab.panel("forest").get_by_role("button", name="Play step by step").click()
+    expect(lab.page.locator("#timeline").get_by_role("button", name="Pause")).to_be_enabled()
+    lab.page.evaluate("release()")
+    expect(lab.panel("forest").locator(".step-badge")).to_contain_text("of 100")

@@ -9,6 +9,9 @@ const driven = () => wallPanels(scene).filter(({ id }) => id === scene.chosen ||
 
 export const timelineLength = () => Math.max(0, ...driven().map(({ id }) => resultOf(id).fit?.reply.steps.length ?? 0));
 
+/** Whether there is a run to play. Its steps may still be on their way, after the wall has lagged. */
+export const hasRun = () => driven().some(({ id }) => resultOf(id).fit?.reply.step != null);
+
 /** Where the timeline stands; finished models stand at the end. */
 export const position = () => Math.min(scene.step ?? Infinity, timelineLength() - 1);
 
@@ -18,7 +21,7 @@ export const stepDuration = () => clamp(15000 / timelineLength(), 60, 1300) / se
 /** @param {number | null} step null shows the finished models */
 export function goTo(step) {
   setSession({ playing: false });
-  if (timelineLength() > 0) show({ step: step === null ? null : clamp(step, 0, timelineLength() - 1) });
+  if (hasRun()) show({ step: step === null ? null : clamp(step, 0, Math.max(timelineLength() - 1, 0)) });
 }
 
 /** From the finished model, a step forward starts at the beginning. */
@@ -26,7 +29,7 @@ export const stepForward = () => goTo(scene.step === null ? 0 : position() + 1);
 export const stepBack = () => goTo(position() - 1);
 
 export function togglePlay() {
-  if (timelineLength() === 0) return;
+  if (!hasRun()) return;
   if (!session.playing && position() === timelineLength() - 1) show({ step: 0 });
   setSession({ playing: !session.playing });
 }

@@ -6,7 +6,7 @@ import { number, percent } from "../lib/format.js";
 import { icon, iconButton, relabel } from "../lib/icons.js";
 import { modelOf, variantOf } from "../state/catalog.js";
 import { isRandom, reseed } from "../state/panels.js";
-import { goTo, position, stepBack, stepForward, timelineLength, togglePlay } from "../state/player.js";
+import { goTo, hasRun, position, stepBack, stepForward, timelineLength, togglePlay } from "../state/player.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene, session, setSession, show, watch } from "../state/store.js";
@@ -106,7 +106,8 @@ export function startTimeline() {
     const length = timelineLength();
     const at = position();
     relabel(play, session.playing ? "pause" : "play", session.playing ? "Pause" : "Play");
-    for (const element of [play, first, back, next, last, scrubber]) element.disabled = length === 0;
+    for (const element of [play, first, next, last]) element.disabled = !hasRun();
+    for (const element of [back, scrubber]) element.disabled = length === 0;
     set(scrubber, { max: Math.max(length - 1, 0) });
     setRange(scrubber, Math.max(at, 0));
     fill(counter, length > 0 && `${at + 1} / ${length}`);
