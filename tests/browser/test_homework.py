@@ -5,6 +5,7 @@ import csv
 import json
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 from sklearn.tree import DecisionTreeClassifier
 
@@ -307,6 +308,20 @@ def test_nobody_loses_marks_to_their_points_or_to_a_failed_fit(lab):
     expect(lab.page.locator("#marking .detail")).to_contain_text("The models gave no figure for a goal.")
     lab.page.unroute("**/api/fit/tree")
     lab.press("Clear the files").press("Close")
+
+
+@pytest.mark.parametrize("tools", [[], ["point"]])
+def test_the_editor_refuses_a_challenge_that_some_students_meet_at_the_start(lab, tools):
+    """A stump gets about 80% of the moons right, and over 88% of some students' few points."""
+    goals = [{"text": "Fit", "when": [["{tree.train.accuracy}", ">=", 0.88]]}]
+    step = {"id": "s", "title": "Fit", "scene": MOONS, "personal": True, "controls": ["tree.max_depth"]}
+    refusal = lab.js(
+        """await Promise.all(["draft", "vetting"].map((name) => import(`/js/lessons/editor/${name}.js`)))
+            .then(([{ draftFrom }, { vetted }]) => vetted(draftFrom(arg), () => {}, new AbortController().signal))
+            .then(() => "", (fault) => fault.message)""",
+        OWN_COPY | {"steps": [step | {"tools": tools, "challenge": {"goals": goals}}]},
+    )
+    assert refusal.startswith("Step 1: On some students' points the challenge is met at the start.")
 
 
 def test_numbers_are_read_as_people_type_them_and_judged_as_displayed(lab):

@@ -6,6 +6,7 @@ import { factsFor } from "../facts.js";
 import { readLesson } from "../format.js";
 import { editionOf } from "../homework/handout.js";
 import { stepFor } from "../homework/student.js";
+import { assess } from "../judge.js";
 import { changed, outline, sceneFrom } from "../scenes.js";
 import { search } from "./solver.js";
 import { challengeFaults, isGenerated, proseFaults, questionFaults } from "./soundness.js";
@@ -15,6 +16,8 @@ import { challengeFaults, isGenerated, proseFaults, questionFaults } from "./sou
 
 /** How many made-up students a challenge on personal points is solved for: the most, unless the time runs out. */
 const TRIAL = { fewest: 12, most: 100, milliseconds: 15_000 };
+const FREE_MARKS =
+  "On some students' points the challenge is met at the start. Ask for more, or compare a figure with what it was at first.";
 
 /** A fault of one step, which the editor then shows. */
 export class StepFault extends Unreadable {
@@ -88,22 +91,31 @@ export async function checked(draft) {
 /** The editions of the steps for which a solution has been found. @type {Set<string>} */
 const solvable = new Set();
 
+/** @param {Step} step */
+async function isMetAtStart(step) {
+  const start = await sceneFrom(step.revealed ?? step.scene);
+  return Boolean((await assess(step, start, start)).verdict?.passed);
+}
+
 /** Why a challenge is not to be handed out; null if it is, and undefined if that cannot be tried. @param {Step} step @param {Lesson} lesson @param {boolean} isSolved by the lecturer @param {AbortSignal} signal */
-async function whyUnsolvable(step, lesson, isSolved, signal) {
+async function whyWithheld(step, lesson, isSolved, signal) {
   const students = step.personal ? TRIAL.most : isSolved ? 0 : 1;
   const end = performance.now() + TRIAL.milliseconds;
+  let isUntried = false;
   for (let i = 0; i < students; i++) {
     if (signal.aborted || (i >= TRIAL.fewest && performance.now() > end)) break;
-    const found = await search(stepFor(step, lesson.homework?.id ?? "", String(i)), signal);
-    if (!found) return isSolved ? null : undefined;
-    if (found.solution !== null || (isSolved && !found.triedAll)) continue;
+    const theirs = stepFor(step, lesson.homework?.id ?? "", String(i));
+    if (step.personal && (await isMetAtStart(theirs))) return FREE_MARKS;
+    const found = await search(theirs, signal);
+    if (!found) isUntried = !isSolved;
+    if (!found || found.solution !== null || (isSolved && !found.triedAll)) continue;
     const whose = step.personal ? " on some students' points" : "";
     const tried = count(found.tried, "setting");
     return found.triedAll
       ? `The challenge cannot be solved${whose}: none of the ${tried} on offer meets every goal.`
       : `No solution was found${whose} in ${tried}. Ease the goals, or solve it yourself in Preview.`;
   }
-  return null;
+  return isUntried ? undefined : null;
 }
 
 /**
@@ -120,7 +132,7 @@ export async function vetted(draft, say, signal) {
     const edition = step.challenge && editionOf(step);
     if (!edition || solvable.has(edition)) continue;
     say(`Solving step ${i + 1}…`);
-    const why = await whyUnsolvable(step, lesson, draft.steps[i]?.solvedAs === edition, signal);
+    const why = await whyWithheld(step, lesson, draft.steps[i]?.solvedAs === edition, signal);
     if (why) throw new StepFault(i, why);
     if (why === null && !signal.aborted) solvable.add(edition);
     else untried.push(i + 1);
