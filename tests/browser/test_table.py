@@ -205,6 +205,21 @@ def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab
     page.get_by_role("button", name="Close the table").click()
 
 
+def test_short_column_names_are_whole_under_an_opened_plot_on_a_projector(new_lab):
+    lab = load(new_lab(viewport={"width": 1024, "height": 768}), BIRDS)
+    lab.explain("tree")
+    cut = """(all) => all.filter((select) => {
+        const free = select.parentNode.appendChild(document.createElement("select"));
+        free.style.position = "absolute";
+        free.append(select.selectedOptions[0].cloneNode(true));
+        const needed = free.offsetWidth;
+        free.remove();
+        return select.offsetWidth < needed - 4;
+    }).map((select) => select.ariaLabel)"""
+    expect(lab.page.locator("#columns select:visible")).to_have_count(3)
+    assert lab.page.locator("#columns select").evaluate_all(cut) == []
+
+
 def test_the_grid_keeps_the_names_of_its_rows_in_sight(lab):
     rows = "".join(f"Toyota Corolla {i},{i}.5,{4 + i % 2},{6 + i % 2},{i * i}.5\n" for i in range(6))
     drop(lab, "cars.csv", "car,mpg,gears,cylinders,weight\n" + rows)
