@@ -212,3 +212,10 @@ def test_loaded_data_holds_out_a_quarter_of_each_class(lab):
     lab.load("Iris flowers")
     assert sorted(point["label"] for point in lab.points if point["test"]) == [0] * 12 + [1] * 12 + [2] * 12
     assert "test" in lab.panel("svm").locator(".scores").inner_text()
+
+
+def test_the_preview_writes_a_year_without_a_comma(lab):
+    drop(lab, "towns.csv", "year,people\n1880,12500\n1950,31000\n2020,48000\n")
+    expect(dialog(lab).locator(".axis-x span")).to_have_text(["1880", "2020"])
+    expect(dialog(lab).locator(".axis-y span")).to_have_text(["12,500", "48,000"])
+    lab.press("Cancel")

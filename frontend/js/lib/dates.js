@@ -15,8 +15,8 @@ export function date(days, precision = 0) {
   return full.replace(/(( 00:00)?:00)?\.000Z$|Z$/, "");
 }
 
-/** A coordinate in words. @param {{time?: boolean}} axis @param {number} value @param {number} [digits] of a number */
-export const onAxis = ({ time }, value, digits) => (time ? date(value) : number(value, digits));
+/** A coordinate in words. As on a plot's ticks, four digits take no comma: they may be a year. @param {{time?: boolean}} axis @param {number} value */
+export const onAxis = ({ time }, value) => (time ? date(value) : number(value).replace(/^(−?\d),(\d{3})$/, "$1$2"));
 
 /** The days of a date that is written as `date` writes it, or NaN. @param {string} text */
 export function daysOf(text) {
