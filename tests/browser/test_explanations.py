@@ -181,6 +181,21 @@ def test_the_weights_table_and_the_plot_light_each_other(lab):
     assert pane.locator("tr.lit > *").all_inner_texts()[:2] == ["2", "(−0.5, 0.5)"]
 
 
+def test_the_numbers_of_two_close_points_stand_on_their_own_sides(lab):
+    first, second, alone = lab.js(
+        """await import("/js/layers/annotations.js").then(({ numbers }) => {
+            const written = [];
+            const stage = { pixels: (at) => at, theme: session.theme, weight: 1, radius: 4, widthOf: () => 7 };
+            const pen = { text: (x, y) => written.push([x, y]) };
+            numbers({ ...stage, pen, frame: { width: 300, height: 300 } }, arg);
+            return written;
+        })""",
+        {"at": [100, 100, 103, 100, 200, 200], "text": ["1", "2", "3"]},
+    )
+    assert first[0] < 100 < 103 < second[0]
+    assert alone[0] > 200 > alone[1]
+
+
 def test_points_swell_with_their_weights(new_lab):
     lab = new_lab(reduced_motion="reduce").put(*EIGHT)
     lab.panel("adaboost").locator(".panel-name").click()

@@ -61,14 +61,30 @@ export function arrow(stage, mark) {
   write(stage, textX, textY, mark.text, { color: theme.ink, size: 14 * weight, halo: theme.paper });
 }
 
-/** A short text beside each of several points, clear of the size that `scale` gives them. @type {Layer} */
+/** Where a point's number may stand, best first: right or left, and above or below. */
+const CORNERS = [
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
+/** A short text beside each of several points, clear of the size that `scale` gives them, and away from close neighbours. @type {Layer} */
 export function numbers(stage, mark) {
-  const { pixels, theme, weight, radius } = stage;
+  const { pixels, theme, weight, radius, widthOf } = stage;
   const at = pixels(mark.at);
   const type = { color: theme.ink, size: 11 * weight, halo: theme.paper };
+  /** The points, and then the texts written so far. @type {number[][]} */
+  const taken = mark.text.map((/** @type {string} */ _, /** @type {number} */ i) => at.slice(2 * i, 2 * i + 2));
   for (const [i, text] of mark.text.entries()) {
     const clear = 1.1 * radius * (mark.scale?.[i] ?? 1) + 3 * weight;
-    write(stage, at[2 * i] + clear - 2, at[2 * i + 1] - clear, text, { ...type, align: "left" });
+    const aside = clear + widthOf(text, type.size) / 2;
+    const spots = CORNERS.map(([right, down]) => [taken[i][0] + right * aside, taken[i][1] + down * clear]);
+    const others = taken.filter((_, k) => k !== i);
+    const room = spots.map(([x, y]) => Math.min(2 * type.size, ...others.map(([u, v]) => Math.hypot(x - u, y - v))));
+    const [x, y] = spots[room.indexOf(Math.max(...room))];
+    taken.push([x, y]);
+    write(stage, x, y, text, type);
   }
 }
 
