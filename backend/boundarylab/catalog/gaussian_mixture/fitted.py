@@ -85,7 +85,8 @@ class FittedMixture(Fitted):
         starts = []
         for X in (self.X * stretch for stretch in _STRETCHES):
             kmeans = lloyd(X, plus_plus(X, self.params.n_components, False, rng), False)
-            starts.append(self._on_clusters(record(kmeans, clock, at_least=2).steps[-1].labels))
+            labels = record(kmeans, clock, at_least=2).steps[-1].labels
+            starts.append(self._on_clusters(np.asarray(labels)))
         sound = [start for start in starts if not _has_collapsed(start)] or starts[:1]
         return max(sound, key=lambda start: round(expect(self.X, start)[1], 9))
 
