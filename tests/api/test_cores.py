@@ -4,6 +4,7 @@ import json
 import math
 import os
 
+import psutil
 import pytest
 from typer.testing import CliRunner
 
@@ -66,7 +67,7 @@ def test_serving_others_uses_every_core(monkeypatch, arguments, workers, hosts):
     assert (started["workers"], json.loads(os.environ["BOUNDARYLAB_APP"])["allowed_hosts"]) == (workers, hosts)
 
 
-def test_the_assistant_answers_as_the_server_does_or_not_at_all(server, monkeypatch):
+def test_the_assistant_answers_as_the_server_does_or_not_at_all(server):
     def wall(seed):
         return json.dumps({"points": sample(seed=seed), "panels": [{"model": "tree"}, {"model": "oak"}]}).encode()
 
@@ -77,9 +78,10 @@ def test_the_assistant_answers_as_the_server_does_or_not_at_all(server, monkeypa
     try:
         assert wait_until(lambda: helper.reply(wall(0), 0, object())) == own(0)
         assert helper.reply(wall(0), 1, "refused") is None
-        with monkeypatch.context() as patch:
-            patch.setattr(assistance, "PATIENCE_SECONDS", 0)
-            assert helper.reply(wall(1), 0, "late") is None
+        process = psutil.Process(helper._process.pid)
+        process.suspend()
+        assert helper.reply(wall(1), 0, "late") is None
+        process.resume()
         # The late answer is not taken for the next one.
         assert wait_until(lambda: helper.reply(wall(2), 0, object())) == own(2)
     finally:

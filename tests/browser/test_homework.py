@@ -370,7 +370,10 @@ def test_a_homework_is_set_without_json(lab):
     assert "points" not in step["scene"]
 
     lab.press("Preview")
-    Student(lab).arrive(1).pane.get_by_label("How many leaves?").fill("4")
+    pane = Student(lab).arrive(1).pane
+    X, y = zip(*(([p["x"], p["y"]], p["label"]) for p in lab.points if not p["test"]), strict=True)
+    n_leaves = DecisionTreeClassifier(max_depth=2).fit(X, y).get_n_leaves()  # Each new homework has other points.
+    pane.get_by_label("How many leaves?").fill(str(n_leaves))
     assert lab.reply("tree")["summary"]["n_leaves"] == 2
     file = handed_in(lab)
     lab.press("Back to the editor").press("Mark")
