@@ -89,8 +89,9 @@ def gradient_boosting(
     for t in range(n_rounds):
         trees = []
         for k in range(len(F)):  # Just one, unless there are three classes or more.
-            tree = CompactTree.of(learner.fit(t, residuals[k]))
-            F[k] += learning_rate * tree.predict(X)
+            grown = learner.fit(t, residuals[k])
+            tree = CompactTree.of(grown)
+            F[k] += learning_rate * tree.predict(X, grown)
             trees.append(tree)
 
         residuals, loss = residuals_and_loss(y, F, K)

@@ -30,17 +30,16 @@ class CompactTree(NamedTuple):
     def n_leaves(self) -> int:
         return (len(self.left) + 1) // 2
 
-    def predict(self, X: Floats) -> Floats:
-        predictions = np.full(len(X), np.nan)
-        _descend(*self, X, predictions)
-        return predictions
-
-    def predict_examples(self, examples: Examples, grown: Tree | None = None) -> NDArray[Any]:
-        """At the training points, where a class takes one byte. Those that it grew on are in their leaves already."""
-        X = examples.X
+    def predict(self, X: Floats, grown: Tree | None = None) -> Floats:
+        """If X are the training points, give the tree as it was `grown`: those that it grew on are in their leaves."""
         predictions = _predictions_in_leaves(grown.nodes, grown.points, len(X)) if grown else np.full(len(X), np.nan)
         if not grown or len(grown.points) < len(X):
             _descend(*self, X, predictions)
+        return predictions
+
+    def predict_examples(self, examples: Examples, grown: Tree | None = None) -> NDArray[Any]:
+        """At the training points, where a class takes one byte."""
+        predictions = self.predict(examples.X, grown)
         return predictions.astype(np.int8) if examples.n_classes else predictions
 
 

@@ -226,6 +226,5 @@ def _probabilities(class_scores: Floats) -> Floats:
 
 
 def _change(before: float, after: float) -> str:
-    if number(before) == number(after):
-        return f"stays at about {number(after)}"
-    return f"{'falls' if after < before else 'rises'} from {number(before)} to {number(after)}"
+    old, new = number(before), number(after)
+    return f"stays at about {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
