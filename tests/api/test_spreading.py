@@ -1,10 +1,11 @@
 """Connections that move from a busy worker to an idle one."""
 
+import asyncio
 from collections import Counter
 from types import SimpleNamespace
 
+import httpx
 import pytest
-from starlette.testclient import TestClient
 
 from boundarylab.api.app import create_app
 
@@ -13,5 +14,10 @@ from boundarylab.api.app import create_app
 def test_only_a_worker_with_a_queue_and_a_fellow_closes_its_connections(workers, in_hand, closes):
     app = create_app(workers=workers)
     app.state.scheduler = SimpleNamespace(in_hand=Counter(range(in_hand)))
-    reply = TestClient(app, "http://localhost").post("/api/wall", json={})
+
+    async def ask():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            return await client.post("http://localhost/api/wall", json={})
+
+    reply = asyncio.run(ask())
     assert (reply.status_code, reply.headers.get("Connection") == "close") == (422, closes)

@@ -57,7 +57,7 @@ def test_figures_by_class_are_scikit_learns_and_undefined_ones_are_null_and_expl
     reply = scored("tree", data, {"max_depth": 1})
     for part, rows in {"train": slice(7), "test": slice(7, None)}.items():
         wanted = oracle.precision_recall_fscore_support(
-            data["label"][rows], reply["predictions"][rows], labels=list("abcd"), zero_division=np.nan
+            data["label"][rows], reply["predictions"][rows], labels=list("abcd"), average=None, zero_division=np.nan
         )
         for name, *figures in zip("abcd", *wanted[:3], strict=True):
             expected = [None if np.isnan(figure) else pytest.approx(figure) for figure in figures]

@@ -117,6 +117,7 @@ def test_numbers_and_switches_become_controls_that_reach_the_constructor(mine):
         mine.fit("Cut", DATA, params={"steps": 0.5})
 
 
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")  # From scikit-learn 1.10 on. Before, it has no other name.
 def test_a_pipeline_answers_shades_and_explains_as_it_does_in_python(mine):
     peer = make_pipeline(StandardScaler(), LogisticRegression(C=0.01)).fit(X, Y)
     reply = mine.fit("Pipeline", DATA, params={"logisticregression__C": 0.01}, probe=[1, 0])

@@ -47,7 +47,8 @@ class Fault:
     @classmethod
     def dumped(cls, what: str, dump: str) -> "Fault":
         """From what `faulthandler` wrote as the process ended. It lists the main thread last, and writes only ASCII."""
-        frames = _DUMPED_FRAME.findall(dump.rpartition("most recent call first")[2])
+        of_python = dump.partition("C stack trace")[0]  # From Python 3.14 on, that follows.
+        frames = _DUMPED_FRAME.findall(of_python.rpartition("most recent call first")[2])
         return cls(what, [(re.sub(r"\\x[89a-f]\w|\\u[0-9a-f]{4}", _unescaped, file), int(n)) for file, n in frames])
 
     def told(self, source: Source) -> str:
