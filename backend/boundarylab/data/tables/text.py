@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
-import arff
 import chardet
 
+from boundarylab.data.tables import arff
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
@@ -42,7 +42,6 @@ _OUTLINE = (
     (r"[^,;|\t \r\n]+", "a"),
 )
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
-_ARFF = re.compile(r"(?im)^[ \t]*@relation\s")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -55,9 +54,8 @@ def read_rows(content: bytes, reading: Reading) -> Iterator[Row]:
     if (lines := max(text.count("\n"), text.count("\r"))) > MAX_LINES:
         cause = f"it has {lines:,} lines, empty ones included, and the limit is {MAX_LINES:,}. Save a part of it."
         raise TooLargeError("file", cause)
-    if _ARFF.search(text[:_SAMPLE]):
-        reading.delimiter = "comma"
-        return _arff_rows(text, reading)
+    if arff.SIGNATURE.search(text[:_SAMPLE]):
+        return arff.read_rows(_lines(text), reading)
     reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_COMMENT.match(line)}
     reading.delimiter = reading.options.delimiter or _find_delimiter(text[:_SAMPLE])
     return _delimited_rows(text, reading.delimiter, reading)
@@ -125,25 +123,3 @@ def _delimited_rows(text: str, delimiter: Delimiter, reading: Reading) -> Iterat
         raise RefusalError("file", f"line {line} has an enormous cell. Is a closing quotation mark missing?") from error
     if cells:
         raise RefusalError("file", f"line {start} opens a quotation mark that is never closed.")
-
-
-def _arff_rows(text: str, reading: Reading) -> Iterator[Row]:
-    at = 0
-
-    def lines() -> Iterator[str]:
-        """The library knows neither KEEL's ranges nor Weka's dates. As text, such cells are read like any others."""
-        nonlocal at
-        for at, line in enumerate(_lines(text), 1):  # noqa: B007
-            reading.clock.checkpoint()
-            declared = re.match(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{.*\})?""", line)
-            yield f"@attribute {declared[1]} {declared[2] or 'string'}" if declared else line.replace("<null>", "?")
-
-    try:
-        decoded = arff.load(lines(), return_type=arff.DENSE_GEN)
-        reading.options = reading.options.model_copy(update={"header_line": at, "decimal": "point"})
-        yield Row(at, [name for name, _ in decoded["attributes"]])
-        yield from (Row(at, [cell or "" for cell in cells]) for cells in decoded["data"])
-    except RefusalError:
-        raise
-    except (arff.ArffException, ValueError) as error:
-        raise RefusalError("file", f"this is ARFF, but line {at} does not fit its attributes or its form.") from error

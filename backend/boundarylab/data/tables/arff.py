@@ -1,0 +1,60 @@
+"""The rows of an ARFF file, as Weka and KEEL write it.
+
+ARFF quotes, escapes and comments much as a shell does, so `shlex` splits its lines. The ARFF libraries will not do:
+they refuse KEEL's ranges, SciPy's refuses text columns, and liac-arff has no wheel.
+"""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+
+from boundarylab.data.tables.model import Cell, Reading, Row
+from boundarylab.limits import RefusalError
+
+SIGNATURE = re.compile(r"(?im)^[ \t]*@relation\s")
+
+
+def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
+    reading.delimiter = "comma"
+    names: list[Cell] = []
+    zeros: list[Cell] = []  # What a sparse row leaves out: 0, or the first of an attribute's named values.
+    numbered = enumerate(lines, 1)
+    at = 0
+    try:
+        for at, line in numbered:
+            reading.clock.checkpoint()
+            if line.lstrip().lower().startswith("@attribute"):
+                _, name, kind, *_ = _words(line)
+                names.append(name)
+                zeros.append(kind if "{" in line else "0")
+            elif names and line.lstrip().lower().startswith("@data"):
+                break
+        else:
+            raise RefusalError("file", "this is ARFF, but it has no @attribute lines with @data below them.")
+        reading.options = reading.options.model_copy(update={"header_line": at, "decimal": "point"})
+        yield Row(at, names)
+        for at, line in numbered:
+            reading.clock.checkpoint()
+            if cells := _cells(line, zeros):
+                yield Row(at, cells)
+    except RefusalError:
+        raise
+    except ValueError as error:
+        raise RefusalError("file", f"this is ARFF, but line {at} does not fit its attributes or its form.") from error
+
+
+def _words(line: str) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace, words.commenters, words.escapedquotes, words.whitespace_split = " \t\r\n,{}", "%", "'\"", True
+    return list(words)
+
+
+def _cells(line: str, zeros: list[Cell]) -> list[Cell]:
+    words = _words(line)
+    cells: list[Cell] = list(words)
+    if line.lstrip().startswith("{"):  # A sparse row: a column's number, then its value.
+        given = dict(zip(map(int, words[::2]), words[1::2], strict=True))
+        cells = [given.pop(place, zero) for place, zero in enumerate(zeros)] + list(given.values())
+    if cells and len(cells) != len(zeros):
+        raise ValueError("a row has one value for each attribute")
+    return ["" if cell in ("?", "<null>") else cell for cell in cells]
