@@ -195,10 +195,19 @@ def test_arff(text):
     assert (guessed(table), table.notes, table.questions) == (("leaf len", "wid", "kind", None), [], [])
 
 
+def test_arff_text_keeps_its_commas_quotes_and_accents():
+    rows = [r"'it\'s 5\%, or\nso',1 % a remark", r'"Öl {b}, \"c\"" 2', r"'a\\n',3"]
+    table = read("\n".join(["@relation r", "@attribute note string", "@attribute n real", "@data", *rows]))
+    assert values(table) == {"note": ["it's 5%, or so", 'Öl {b}, "c"', r"a\n"], "n": [1, 2, 3]}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (WEKA + " / 1,2", "ARFF, but line 11"),
+        (WEKA + " / 1,2,'a", "ARFF, but line 11"),
+        (WEKA + " / {3 1}", "ARFF, but line 11"),
+        ("@relation a / @attribute x / @data", "ARFF, but line 2"),
         ("@relation a / @data", "ARFF"),
         ("+1 1:2.5 2:1.5 / -1 1:0.5 2:1", "LIBSVM"),
         ("3 qid:1 7:1 / 2 qid:1 9:1", "LIBSVM"),

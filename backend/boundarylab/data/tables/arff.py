@@ -12,6 +12,7 @@ from boundarylab.data.tables.model import Cell, Reading, Row
 from boundarylab.limits import RefusalError
 
 SIGNATURE = re.compile(r"(?im)^[ \t]*@relation\s")
+_NOT_THE_SHELLS = {r"\%": "%", r"\n": " ", r"\r": " ", r"\t": " "}
 
 
 def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
@@ -21,7 +22,7 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
     numbered = enumerate(lines, 1)
     at = 0
     try:
-        for at, line in numbered:
+        for at, line in numbered:  # noqa: B007
             reading.clock.checkpoint()
             if line.lstrip().lower().startswith("@attribute"):
                 _, name, kind, *_ = _words(line)
@@ -44,7 +45,7 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
 
 
 def _words(line: str) -> list[str]:
-    words = shlex.shlex(line, posix=True)
+    words = shlex.shlex(re.sub(r"\\.", lambda escape: _NOT_THE_SHELLS.get(escape[0], escape[0]), line), posix=True)
     words.whitespace, words.commenters, words.escapedquotes, words.whitespace_split = " \t\r\n,{}", "%", "'\"", True
     return list(words)
 
