@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Collection
 from fnmatch import fnmatch
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boundarylab.api.errors import BUSY, refuse
+from boundarylab.api.headers import with_header
 from boundarylab.api.scheduler import sender_of
 
 SMALL_BODY_BYTES = 2**16  # A wall of a thousand points. There is always room for one of these.
@@ -66,17 +67,13 @@ class SecretPath:
         self._ticket_is_used = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def telling_nobody(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Referrer-Policy"] = "same-origin"
-            await send(message)
-
         def is_under(secret: str) -> bool:
             return secrets.compare_digest(scope["raw_path"][: len(secret)], secret.encode())
 
         if scope["type"] != "http":
             await self.app(scope, receive, send)
         elif is_under(self.path):
+            telling_nobody = with_header(send, "Referrer-Policy", "same-origin")
             await self.app({**scope, "root_path": self.path.rstrip("/")}, receive, telling_nobody)
         elif is_under(self.ticket) and not self._ticket_is_used:
             self._ticket_is_used = True

@@ -1,8 +1,9 @@
 """Letting embed.html run in a frame that is sandboxed without `allow-same-origin`."""
 
-from starlette.datastructures import MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from boundarylab.api.headers import with_header
 
 _ROUTES = ("/api/health", "/api/catalog", "/api/wall")
 
@@ -19,14 +20,11 @@ class SandboxedEmbeds(CORSMiddleware):
         super().__init__(app, allow_origins=["null"], allow_methods=["GET", "POST"], expose_headers=waits, max_age=7200)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def whoever_asks(message: Message) -> None:
-            """A script is fetched with no origin and then imported with one. Both must find it in the cache."""
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Access-Control-Allow-Origin"] = "null"
-            await send(message)
-
         path = scope.get("path", "")
         if path.endswith(_ROUTES):
             await super().__call__(scope, receive, send)
+        elif path.endswith(".js"):
+            # A script is fetched with no origin and then imported with one. Both must find it in the cache.
+            await self.app(scope, receive, with_header(send, "Access-Control-Allow-Origin", "null"))
         else:
-            await self.app(scope, receive, whoever_asks if path.endswith(".js") else send)
+            await self.app(scope, receive, send)

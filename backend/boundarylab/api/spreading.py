@@ -3,8 +3,9 @@
 A connection stays with the worker that accepted it, and one worker may accept those of a whole class at once.
 """
 
-from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from boundarylab.api.headers import with_header
 
 MOST_IN_HAND = 2
 
@@ -16,9 +17,8 @@ class Spreading:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def closing(message: Message) -> None:
-            if message["type"] == "http.response.start" and scope["app"].state.scheduler.in_hand.total() > MOST_IN_HAND:
-                MutableHeaders(scope=message)["Connection"] = "close"
-            await send(message)
+        def has_queue() -> bool:
+            return bool(scope["app"].state.scheduler.in_hand.total() > MOST_IN_HAND)
 
+        closing = with_header(send, "Connection", "close", when=has_queue)
         await self.app(scope, receive, closing if scope.get("method") == "POST" else send)

@@ -6,6 +6,7 @@ import { count } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
 import { scene } from "../state/store.js";
+import { withRole } from "../state/table-edits.js";
 import * as choices from "./choices.js";
 import { linesTable } from "./lines.js";
 import { orderChoices } from "./order.js";
@@ -14,7 +15,7 @@ import { readTable, reread } from "./reading.js";
 import { load, place, STANDARDISED, wallFor } from "./table.js";
 import { undoOffer } from "./undo-offer.js";
 
-/** @import {Draft, Placed, Role} from "./table.js" */
+/** @import {Draft, Placed} from "./table.js" */
 
 const LINES_HINT = "Untick a line to leave it out. Click its number if it holds the names.";
 
@@ -126,12 +127,6 @@ class ImportDialog {
     if (this.#draft) this.#change({ roles: { ...this.#draft.roles, ...roles } });
   }
 
-  /** Choosing the other axis's column swaps the two, as on the wall. @param {Draft["roles"]} roles @param {Role} role @param {number | null} column */
-  #choose(roles, role, column) {
-    const other = role === "x" ? "y" : role === "y" ? "x" : null;
-    this.#assign({ [role]: column, ...(other && roles[other] === column && { [other]: roles[role] }) });
-  }
-
   #show() {
     const draft = this.#draft;
     const placed = this.#placed;
@@ -165,7 +160,9 @@ class ImportDialog {
     fill(
       this.#roles,
       choices.sheetChoice(draft, answer),
-      ...choices.roleChoices(draft, (role, column) => this.#choose(this.#draft?.roles ?? draft.roles, role, column)),
+      ...choices.roleChoices(draft, (role, column) =>
+        this.#assign(withRole(this.#draft?.roles ?? draft.roles, role, column)),
+      ),
       choices.wallChoice(draft, this.#wall, (wall) => {
         this.#wall = wall;
       }),

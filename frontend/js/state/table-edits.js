@@ -13,9 +13,16 @@ import { counting, isComponent, mostRows, onlyRows, widthOf, withEmptyRows } fro
 /** An edit that cannot be made. Its message is for a person. */
 export class BadEdit extends Error {}
 
-/** Choosing the other axis's column swaps the two. @param {Table} table @param {Role} role @param {number | null} column @returns {Table} */
+/**
+ * Choosing the other axis's column swaps the two.
+ * @template {Record<Role, number | null>} Chosen a table, or the roles in one that is being imported
+ * @param {Chosen} table
+ * @param {keyof Chosen} role
+ * @param {number | null} column
+ * @returns {Chosen}
+ */
 export function withRole(table, role, column) {
-  if (role === "label") return { ...table, label: column };
+  if (role !== "x" && role !== "y") return { ...table, [role]: column };
   const other = role === "x" ? "y" : "x";
   return { ...table, [role]: column, [other]: table[other] === column ? table[role] : table[other] };
 }
