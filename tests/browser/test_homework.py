@@ -116,6 +116,7 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     ada = sign_in(desk, "ab 12", "=Ada()")
     desk.press("Two")
     expect(ada.pane.locator(".feedback")).to_have_text("")
+    expect(desk.page.get_by_role("button", name="Explore this scene")).to_be_visible()
     hers = ada.go(2).pane.locator(".figure").inner_text()
     her_points = [(point["x"], point["y"]) for point in desk.points]
     train = [point for point in desk.points if not point["test"]]
@@ -218,6 +219,21 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     lab.press("Mark all such files against my copy")
     assert marks(lab, "2 students")["AB12"][5] == "5.5"
     assert lab.page.evaluate("window.hacked") is None
+
+
+def test_a_homework_that_hides_test_points_offers_no_way_round(lab, new_lab):
+    """The first step has the same points, so exploring it would give the second one's test scores too."""
+    steps = [OWN_COPY["steps"][0], OWN_COPY["steps"][3] | {"scene": MOONS | {"hide_test": True}, "personal": False}]
+    editor = open_editor(lab)
+    choose_file(lab.page, "Edit a file", json.dumps(OWN_COPY | {"steps": steps}))
+    expect(editor.locator("li")).to_have_count(2)
+    lab.press("Copy a link")
+    desk = new_lab(editor.get_by_label("Link", exact=True).input_value())
+    student = sign_in(desk, "ab12")
+    for step, has_test_score in (1, True), (2, False):
+        student.go(step)
+        assert ("test" in desk.panel("tree").text_content()) == has_test_score
+        assert not desk.page.get_by_role("button", name="Explore this scene").is_visible()
 
 
 def test_a_file_edited_by_hand_earns_nothing(lab):

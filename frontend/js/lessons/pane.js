@@ -6,7 +6,7 @@ import { scene, session, watch } from "../state/store.js";
 import { challengeView } from "./challenge.js";
 import { math } from "./formula.js";
 import { paragraphs, phrase, showFigures } from "./prose.js";
-import { explore, goToStep, keyOfTest, leave, notePassed, run, startOver, unsolved } from "./run.js";
+import { explore, goToStep, keyOfTest, leave, mayExplore, notePassed, run, startOver, unsolved } from "./run.js";
 import { stepControls } from "./step-controls.js";
 import { questionView } from "./tasks.js";
 
@@ -120,7 +120,8 @@ export function startPane() {
     () => {
       const focused = document.activeElement;
       if (!run && (pane.contains(focused) || focused === explorer)) part("lessons-button").focus();
-      pane.hidden = explorer.hidden = !run;
+      pane.hidden = !run;
+      explorer.hidden = !run || !mayExplore(run.course);
       update = run && showStep(pane, run);
       if (!run) fill(pane);
     },

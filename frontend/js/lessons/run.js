@@ -181,6 +181,10 @@ export function leave() {
   afterwards?.();
 }
 
+/** Steps may share their points, so one that hides a homework's test points closes the playground to all. @param {Course} course */
+export const mayExplore = ({ lesson: { homework, steps } }) =>
+  !homework || !steps.some(({ scene, revealed }) => scene.hide_test || revealed?.hide_test);
+
 /** Take the step's scene into the playground. The student's own goes to Recent, as when any scene is opened. */
 export async function explore() {
   if (!run) return;
