@@ -1,5 +1,9 @@
 """Panels, settings, data and the timeline."""
 
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
 import psutil
 import pytest
 
@@ -102,6 +106,27 @@ def test_k_means_plays_assign_and_move_in_turn(lab):
     lab.page.get_by_label("Speed").select_option("4")
     lab.press("Play", lab.page.locator("#timeline")).until("!session.playing")
     assert "finished" in lab.settle().page.locator(".caption").inner_text()
+
+
+def test_blobs_drawn_one_by_one_wear_the_same_colours_in_every_panel(lab):
+    def worn(model):
+        """The colour that most points of each blob are drawn in."""
+        reply = lab.reply(model)
+        colors = [reply["colors"][cluster] if cluster >= 0 else None for cluster in reply["predictions"]]
+        return [Counter(colors[start:end]).most_common(1)[0][0] for start, end in pairwise(ends)]
+
+    lab.press("Cluster").load("Blank canvas").set("kmeans", "n_init", 10)
+    rng = np.random.default_rng(0)
+    ends = [0]
+    for centre in (2.5, 1.5), (-2.5, 1.5), (0, -1.8):
+        lab.js("drawing.addPoints(arg)", (centre + rng.uniform(-0.4, 0.4, (30, 2))).tolist())
+        ends.append(len(lab.settle().points))
+    first = worn("kmeans")
+    assert sorted(first) == [0, 1, 2]
+    for again in False, True:
+        if again:
+            lab.open(lab.page.url)
+        assert [worn(model) for model in ("kmeans", "gaussian_mixture", "dbscan", "agglomerative")] == [first] * 4
 
 
 def test_the_scrubber_and_play_all(lab):

@@ -8,6 +8,7 @@
 
 import { onAbort } from "../lib/dom.js";
 import { modelOf } from "../state/catalog.js";
+import { agreeOnClusterColors } from "../state/cluster-colors.js";
 import { specOf, topicsOf } from "../state/panels.js";
 import { resultOf, setResult } from "../state/results.js";
 import { stepOf } from "../state/scene.js";
@@ -131,6 +132,7 @@ export class Fitter {
     this.#flying = null;
     this.#ahead = true;
     this.#advance();
+    if (panel.task === "clustering") agreeOnClusterColors();
     await others;
     this.#ahead = false;
     this.#advance();
