@@ -118,9 +118,14 @@ def test_the_scoreboard_is_saved_as_it_is_shown(lab):
         "store.edit({ panels: [view('tree').panel, { ...view('adaboost').panel, params: { stumps: [arg] } }] })", stump
     )
     shown = compare(lab.settle(), "Scoreboard").locator("td.train, td.test, td.validated").all_inner_texts()
-    texts = texts_of(take(lab, "Scoreboard", "SVG")[1])
+    svg = take(lab, "Scoreboard", "SVG")[1]
+    texts = texts_of(svg)
     assert set(map(str.strip, shown)) <= set(texts)
     assert "AdaBoost · Your stumps" in " ".join(texts)
+    assert {"A", "B", "Predicted class", "Decision boundary"} <= set(texts)
+    thumbnails = ElementTree.fromstring(svg).findall(f"{SVG}g[@class='thumbnail']")
+    assert [len(each.findall(f"{SVG}use")) for each in thumbnails] == [150, 150]
+    assert len(thumbnails[0].findall(f"{SVG}rect")) == lab.reply("tree")["summary"]["n_leaves"]
     rows = list(csv.DictReader(io.StringIO(take(lab, "Scoreboard", "CSV")[1].decode("utf-8-sig"))))
     assert [row["model"] for row in rows] == ["Decision tree", "AdaBoost · Your stumps"]
     assert float(rows[0]["test"]) == lab.reply("tree")["metrics"]["test"]["accuracy"]
@@ -129,6 +134,23 @@ def test_the_scoreboard_is_saved_as_it_is_shown(lab):
         said = compare(lab, tab).locator(part).last.inner_text()
         assert said in " ".join(texts_of(take(lab, tab, "SVG")[1]))
     assert "AdaBoost · Your stumps" in texts_of(take(lab, "The wall", "SVG")[1])
+
+
+def test_saved_curves_have_their_preview_and_a_key_to_every_line(lab):
+    lab.set("svm", "C", 3)
+    size = compare(lab, "Tuning").locator(".preview small").inner_text()
+    svg = take(lab, "Tuning", "SVG")[1]
+    bars = "Mean of five folds, and their spread"
+    of_preview = {"A", "B", "test point", "Decision boundary", "Edge of the margin", "Support vector"}
+    assert {"C = 3", bars, f"C = 3 · {size}", *of_preview} <= set(texts_of(svg))
+    preview = ElementTree.fromstring(svg).find(f"{SVG}g[@class='plot']")
+    assert len(preview.findall(f"{SVG}use")) == 200
+    assert f"{len(preview.findall(f'{SVG}circle'))} support vectors" == size
+    compare(lab, "Learning curve")
+    assert bars in texts_of(take(lab, "Learning curve", "SVG")[1])
+    lab.press("Compare")
+    lab.js("store.show({ chosen: view('forest').panel.id, look: { topic: 'trees' } })")
+    assert "Trees: 100" in texts_of(take(lab.settle(), "Out-of-bag error", "SVG")[1])
 
 
 _WEBM_DURATION = """async ([source, zeroed]) => {

@@ -95,8 +95,10 @@ export function learning(signal) {
     return curve;
   };
 
+  const shown = () => subjects().map((panel) => ({ panel, ...curveOf(panel) }));
+
   const draw = () => {
-    const curves = subjects().map((panel) => ({ panel, ...curveOf(panel) }));
+    const curves = shown();
     const scored = curves.some(({ trials }) => trials.some(({ train, mean }) => (train ?? mean) !== null));
     const done = curves.filter(finished);
     panels.show(wallPanels(scene).map(panelChoice), scene.chosen ?? undefined);
@@ -142,7 +144,7 @@ export function learning(signal) {
       if (chart.element.hidden) return null;
       const names = subjects().map((panel) => markedName(panel));
       const caption = [...findings.children].map((line) => line.textContent).join(" ");
-      return { kind: "curves", name: `Learning curve · ${names.join(" and ")}`, caption, chart: curves };
+      return { kind: "curves", name: names.join(" and "), caption, chart: chartOf(shown()), element: curves };
     },
   };
 }

@@ -11,6 +11,7 @@ import { Picture } from "./picture.js";
 export function preview(title, signal) {
   const picture = new Picture(signal);
   const caption = h("figcaption");
+  let size = "";
   const job = new Job(async (signal) => {
     const panel = chosenPanel(scene);
     const { frame } = picture;
@@ -19,7 +20,8 @@ export function preview(title, signal) {
     const { reply, refusal } = await askForFit(panel, frame, 384, signal);
     if (!reply) return picture.say(refusal);
     picture.showFit(reply, `The model at ${title()}.`);
-    caption.append(h("small", {}, reply.size));
+    size = reply.size;
+    caption.append(h("small", {}, size));
   });
   job.follow(
     () => [keyOf(chosenPanel(scene)), title(), picture.frame],
@@ -29,5 +31,8 @@ export function preview(title, signal) {
     },
     signal,
   );
-  return h("figure", { class: "preview" }, caption, picture.element);
+  return {
+    element: h("figure", { class: "preview" }, caption, picture.element),
+    plotted: () => picture.plotted(`${title()} · ${size}`, ""),
+  };
 }

@@ -19,7 +19,8 @@ const LEADS = {
   scored: "Where both curves are low the model underfits, and where they part it overfits.",
   unscored: "See how one setting changes what the model finds.",
 };
-const HINT = "Click the chart, or use ← and → on it, to set the value. Test points take no part in tuning.";
+const HINT =
+  "Click the chart, or use ← and → on it, to set the value, which the red line marks. Test points take no part in tuning.";
 
 /** The parameter last picked, which is kept for any panel that has it. */
 let picked = "";
@@ -155,16 +156,24 @@ export function tuning(close, signal) {
   watch(() => [scene.panels, scene.chosen, scene.source], draw, signal);
   const curves = h("div", { class: "curves" }, chart.element, message);
   const caption = h("div", { class: "caption" }, found, h("p", { class: "help" }, HINT));
+  const pictured = preview(currentSetting, signal);
   return {
     elements: [
       lead,
       h("div", { class: "toolbar" }, ...lists.elements, layOutButton, job.element),
-      h("div", { class: "pair sweep" }, curves, caption, preview(currentSetting, signal)),
+      h("div", { class: "pair sweep" }, curves, caption, pictured.element),
     ],
     result() {
-      const panel = chosenPanel(scene);
-      if (!panel || chart.element.hidden) return null;
-      return { kind: "curves", name: markedName(panel), caption: found.textContent ?? "", chart: curves };
+      const now = subject();
+      if (!now || !sweep || chart.element.hidden) return null;
+      return {
+        kind: "curves",
+        name: markedName(now.panel),
+        caption: found.textContent ?? "",
+        chart: chartOf(sweep, now.value),
+        element: curves,
+        setting: { model: now.panel.model, words: currentSetting(), plots: pictured.plotted() },
+      };
     },
   };
 }

@@ -3,12 +3,14 @@
 import { picturesIn } from "../blocks/pictures.js";
 import { comparisonOnShow } from "../compare/index.js";
 import { markedName } from "../compare/wording.js";
+import { onAxis } from "../lib/dates.js";
 import { part } from "../lib/dom.js";
 import { Refusal } from "../net/api.js";
 import { resultOf } from "../state/results.js";
 import { chosenPanel } from "../state/scene.js";
 import { scene } from "../state/store.js";
-import { comparedPlots } from "./compared-plots.js";
+import { comparedCurves, comparedPlots } from "./compared-plots.js";
+import { currentSign, withKeyBelow } from "./keys.js";
 import { contentOf, pageOf } from "./page.js";
 import { pngFileOf, svgFile } from "./pictures.js";
 import { scoreboardCsv, scoreboardPicture } from "./scoreboard.js";
@@ -29,9 +31,9 @@ async function comparisonPicture({ scene }) {
   const { title, result } = comparisonOnShow() ?? {};
   if (!result) throw new Refusal("compare", NOT_YET);
   const heading = `${title} · ${titleOf(scene)}`;
-  if (result.kind === "scores") return pageOf(heading, scoreboardPicture(result), result.caption);
+  if (result.kind === "scores") return pageOf(heading, scoreboardPicture(scene, result), result.caption);
   if (result.kind === "plots") return pageOf(heading, await comparedPlots(scene, result), result.caption);
-  return pageOf(`${result.name} · ${titleOf(scene)}`, await contentOf(picturesIn(result.chart)[0]), result.caption);
+  return pageOf(`${title} · ${result.name} · ${titleOf(scene)}`, await comparedCurves(scene, result), result.caption);
 }
 
 /** @param {Job} job */
@@ -41,13 +43,28 @@ async function comparisonCsv({ signal }) {
   return scoreboardCsv(result, signal);
 }
 
+/** The upright line, if a picture is of a chart that has one. @param {string} name @param {import("../state/types.js").Reply} reply */
+function signsOf(name, { explanation = [] }) {
+  const chart = explanation.find(
+    ({ kind, x_label, y_label }) => kind === "chart" && name === `${y_label} by ${x_label}`,
+  );
+  if (chart?.current == null) return [];
+  const value =
+    chart.ticks?.[chart.series[0].x.indexOf(chart.current)] ?? onAxis({ time: chart.time_x }, chart.current);
+  return [currentSign(`${chart.x_label}: ${value}`)];
+}
+
 /** One of the opened panel's pictures, under the name of what it was made from. @param {number} place @param {Job} job */
 async function explanationPicture(place, { scene, panels: [panel] }) {
   const picture = picturesIn(part("explanation"))[place];
   const { fit, current } = resultOf(panel.id);
   if (!picture || !fit || !current) throw new Refusal("panel", NOT_YET);
   const title = [markedName(panel, scene), !picture.whole && fit.reply.subject, stepInWords(fit), titleOf(scene)];
-  return pageOf(title.filter(Boolean).join(" · "), await contentOf(picture), "");
+  return pageOf(
+    title.filter(Boolean).join(" · "),
+    withKeyBelow(await contentOf(picture), signsOf(picture.name, fit.reply)),
+    "",
+  );
 }
 
 /** @returns {Offer[]} */

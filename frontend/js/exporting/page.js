@@ -18,6 +18,7 @@ import { parsed, SvgSheet, sizeOf } from "./svg-sheet.js";
 export const PLAIN = { ...INK, weight: 400 };
 const NARROWEST = 560;
 const CAPTION = 17;
+const GAP = 24;
 
 /** @param {string} title @param {Content} content @param {string} caption @returns {string} SVG */
 export function pageOf(title, content, caption) {
@@ -31,6 +32,17 @@ export function pageOf(title, content, caption) {
   drawLines(sheet, EDGE, foot, lines, { ...PLAIN, size: CAPTION });
   return sheet.toString();
 }
+
+/** @param {Content} left @param {Content} right @returns {Content} */
+export const sideBySide = (left, right) => ({
+  width: left.width + GAP + right.width,
+  height: Math.max(left.height, right.height),
+  axes: left.axes ?? right.axes,
+  draw(sheet, x, y) {
+    left.draw(sheet, x, y);
+    right.draw(sheet, x + left.width + GAP, y);
+  },
+});
 
 /** A diagram, chart or table that has drawn itself. @param {import("../blocks/pictures.js").Picture} picture @returns {Promise<Content>} */
 export async function contentOf(picture) {

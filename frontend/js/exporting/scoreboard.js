@@ -1,31 +1,64 @@
 /** The scoreboard as the content of a picture, and as CSV. */
 
-import { columnsFor, notesOn, SPREAD_KEY, scaleOf, whyBlank } from "../compare/score-table.js";
+import { columnsFor, notesOn, SPREAD_KEY, scaleOf, THUMBNAIL, whyBlank } from "../compare/score-table.js";
 import { FLOOR } from "../compare/spread.js";
 import { METRICS, score } from "../compare/wording.js";
+import { NOISE } from "../layers/overlays.js";
 import { LIGHT } from "../lib/theme.js";
 import { call } from "../net/api.js";
+import { Frame } from "../plot/frame.js";
+import { stageFor } from "../plot/stage.js";
+import { drawStill } from "../plot/still.js";
 import { widthOf, wrapped } from "../plot/text.js";
+import { fairSample } from "../plot/thumbnail.js";
+import { modelSigns, withKeyBelow } from "./keys.js";
 import { LINE } from "./layout.js";
 import { PLAIN } from "./page.js";
-import { drawLines, INK, MUTED } from "./slide.js";
+import { drawLines, INK, keysOf, MUTED } from "./slide.js";
 
 /** @import {Row} from "../compare/score-table.js" */
 /** @import {Validation} from "../compare/spread.js" */
 /** @import {Scores} from "../compare/types.js" */
 /** @import {Pen} from "../plot/pen.js" */
-/** @typedef {{height: number, draw: (pen: Pen, left: number, top: number) => void}} Band */
+/** @import {Fit, Scene} from "../state/types.js" */
+/** @import {SvgSheet} from "./svg-sheet.js" */
+/** @typedef {{height: number, draw: (pen: SvgSheet, left: number, top: number) => void}} Band */
 
 const TYPE = 16;
 const SMALL = 14;
 const PADDING = 22;
 const WIDEST_NAME = 300;
 const SPREAD_WIDTH = 240;
+const PICTURE = { width: 1.5 * THUMBNAIL.width, height: 1.5 * THUMBNAIL.height, points: 400 };
+const NAME_LEFT = PICTURE.width + 14;
+const REGIONS = ["raster", "boxes", "area"];
 const FOLDS = [1, 2, 3, 4, 5];
 const BRAND = LIGHT.curves[0];
 
 /** @param {Row} row */
 const nameIn = ({ name, wins }) => (wins ? `${name} (winner)` : name);
+
+/** The regions, and the boundary or curve. Nothing finer could be told apart at this size. @param {Fit} fit */
+const thumbnailMarks = ({ reply: { task, boundary } }) =>
+  boundary.marks.filter(
+    ({ kind, style }) => REGIONS.includes(kind) || style === (task === "regression" ? "fit" : "boundary"),
+  );
+
+/** A fit's picture under its training points. @param {SvgSheet} sheet @param {number} x @param {number} y @param {Fit} fit */
+function drawThumbnail(sheet, x, y, fit) {
+  const { scene, reply } = fit;
+  const frame = new Frame(reply.boundary.view, false, PICTURE.width, PICTURE.height);
+  const training = scene.points.filter(({ test }) => !test);
+  const points = fairSample(training, PICTURE.points);
+  const stage = stageFor(sheet, frame, scene, reply, { theme: LIGHT, presenting: false });
+  sheet.inset(
+    x,
+    y,
+    frame,
+    () => drawStill({ ...stage, radius: 1.7 }, thumbnailMarks(fit), points, reply.task, fit),
+    "thumbnail",
+  );
+}
 
 /** @param {Pen} pen @param {(score: number) => number} at @param {number} y @param {Validation} validation */
 function drawSpread(pen, at, y, { folds, mean, spread }) {
@@ -41,7 +74,7 @@ function drawSpread(pen, at, y, { folds, mean, spread }) {
 function measured(rows, nameWidth) {
   const scale = scaleOf(rows);
   const scored = rows.flatMap(({ entry }) => entry?.scores ?? []);
-  let width = nameWidth + PADDING;
+  let width = NAME_LEFT + nameWidth + PADDING;
   const columns = columnsFor(rows[0].panel.task).map((column) => {
     const left = width;
     const texts = [column.title, ...scored.map(column.text)];
@@ -88,7 +121,7 @@ function rowBand({ nameWidth, columns, scale, at }, row, width) {
   const scores = row.entry?.scores;
   const name = wrapped(nameIn(row), TYPE, nameWidth);
   const excuse = scores ? [] : wrapped(whyBlank(row), TYPE, width - columns[0].left);
-  const height = Math.max(name.length, excuse.length) * LINE * TYPE + 18;
+  const height = Math.max(Math.max(name.length, excuse.length) * LINE * TYPE, row.entry?.fit ? PICTURE.height : 0) + 14;
   return {
     height,
     draw(pen, left, top) {
@@ -102,8 +135,15 @@ function rowBand({ nameWidth, columns, scale, at }, row, width) {
         NaN,
       ]);
       pen.stroke([...rules, left, top + height, left + width, top + height], { ...MUTED, alpha: 0.2, width: 1 });
-      drawLines(pen, left, top + 9, name, { ...INK, size: TYPE, color: row.wins ? BRAND : LIGHT.ink });
-      drawLines(pen, left + columns[0].left, top + 9, excuse, { ...MUTED, size: TYPE });
+      /** @param {string[]} lines */
+      const centred = (lines) => y - (lines.length * LINE * TYPE) / 2;
+      if (row.entry?.fit) drawThumbnail(pen, left, y - PICTURE.height / 2, row.entry.fit);
+      drawLines(pen, left + NAME_LEFT, centred(name), name, {
+        ...INK,
+        size: TYPE,
+        color: row.wins ? BRAND : LIGHT.ink,
+      });
+      drawLines(pen, left + columns[0].left, centred(excuse), excuse, { ...MUTED, size: TYPE });
       for (const column of scores ? columns : [])
         pen.text(left + column.left, y, column.text(scores), {
           ...(column.kind === "validated" ? INK : PLAIN),
@@ -114,10 +154,13 @@ function rowBand({ nameWidth, columns, scale, at }, row, width) {
   };
 }
 
-/** @param {Scores} result @returns {import("./page.js").Content} */
-export function scoreboardPicture({ tables }) {
-  const firstColumn = tables.flatMap((rows) => [METRICS[rows[0].panel.task], ...rows.map(nameIn)]);
-  const nameWidth = Math.min(Math.max(...firstColumn.map((text) => widthOf(text, TYPE))), WIDEST_NAME);
+/** @param {Scene} scene @param {Scores} result @returns {import("./page.js").Content} */
+export function scoreboardPicture(scene, { tables }) {
+  const widths = tables.flatMap((rows) => [
+    widthOf(METRICS[rows[0].panel.task], TYPE) - NAME_LEFT,
+    ...rows.map((row) => widthOf(nameIn(row), TYPE)),
+  ]);
+  const nameWidth = Math.min(Math.max(...widths), WIDEST_NAME);
   const all = tables.map((rows) => measured(rows, nameWidth));
   const width = Math.max(...all.map((table) => table.width));
   const bands = all.flatMap((table) => [
@@ -126,7 +169,20 @@ export function scoreboardPicture({ tables }) {
     ...(table.scale ? [noteBand(SPREAD_KEY, width)] : []),
     ...notesOn(table.rows).map(({ about, note }) => noteBand(about + note, width)),
   ]);
-  return {
+  const pictures = tables
+    .flat()
+    .flatMap(({ panel: { model }, entry }) =>
+      entry?.fit ? { model, fit: entry.fit, marks: thumbnailMarks(entry.fit) } : [],
+    );
+  const replies = pictures.map(({ fit }) => fit.reply);
+  const noisy = replies.some(({ task, predictions }) => task === "clustering" && predictions.includes(NOISE));
+  /** @type {import("./page.js").Content} */
+  const content = {
+    keys: keysOf(
+      scene,
+      replies.map(({ task }) => task),
+      noisy,
+    ).filter(({ hollow }) => !hollow),
     width,
     height: bands.reduce((sum, { height }) => sum + height, 8),
     draw(sheet, left, top) {
@@ -137,6 +193,7 @@ export function scoreboardPicture({ tables }) {
       }
     },
   };
+  return withKeyBelow(content, modelSigns(pictures));
 }
 
 /** @param {Row} row */

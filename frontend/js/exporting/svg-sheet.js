@@ -95,11 +95,16 @@ export class SvgSheet {
   }
 
   /** @type {Sheet["plot"]} */
-  plot(x, y, margin, { width, height }, draw) {
+  plot(x, y, margin, frame, draw) {
     this.#use(this.#axes, x, y);
+    this.inset(x + margin.l, y + margin.t, frame, draw, "plot");
+  }
+
+  /** Have `draw` work from a corner at x, y, and within a size. @param {number} x @param {number} y @param {{width: number, height: number}} size @param {() => void} draw */
+  inset(x, y, { width, height }, draw, kind = "inset") {
     const clip = this.#define(svg("clipPath", {}, svg("rect", { width, height })));
-    const transform = `translate(${x + margin.l} ${y + margin.t})`;
-    this.#target = this.#root.appendChild(svg("g", { class: "plot", transform, "clip-path": `url(${clip})` }));
+    const transform = `translate(${round(x)} ${round(y)})`;
+    this.#target = this.#root.appendChild(svg("g", { class: kind, transform, "clip-path": `url(${clip})` }));
     draw();
     this.#target = this.#root;
   }
