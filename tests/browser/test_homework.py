@@ -221,19 +221,20 @@ def test_homework_from_handout_to_marks(lab, new_lab):
     assert lab.page.evaluate("window.hacked") is None
 
 
-def test_a_homework_that_hides_test_points_offers_no_way_round(lab, new_lab):
+def test_a_homework_that_hides_test_points_offers_no_way_round(lab):
     """The first step has the same points, so exploring it would give the second one's test scores too."""
     steps = [OWN_COPY["steps"][0], OWN_COPY["steps"][3] | {"scene": MOONS | {"hide_test": True}, "personal": False}]
     editor = open_editor(lab)
     choose_file(lab.page, "Edit a file", json.dumps(OWN_COPY | {"steps": steps}))
     expect(editor.locator("li")).to_have_count(2)
     lab.press("Copy a link")
-    desk = new_lab(editor.get_by_label("Link", exact=True).input_value())
-    student = sign_in(desk, "ab12")
+    lab.page.goto(editor.get_by_label("Link", exact=True).input_value())
+    student = sign_in(lab, "ab12")
+    assert not editor.is_visible()
     for step, has_test_score in (1, True), (2, False):
         student.go(step)
-        assert ("test" in desk.panel("tree").text_content()) == has_test_score
-        assert not desk.page.get_by_role("button", name="Explore this scene").is_visible()
+        assert ("test" in lab.panel("tree").text_content()) == has_test_score
+        assert not lab.page.get_by_role("button", name="Explore this scene").is_visible()
 
 
 def test_a_file_edited_by_hand_earns_nothing(lab):

@@ -25,7 +25,10 @@ export const resume = (id, step) => telling(() => openListed(id, step));
 /** @param {string} packed */
 export const openLink = (packed) =>
   telling(async () => {
-    await openHanded(await unpack(packed));
+    const lesson = await unpack(packed);
+    // A lecturer tries the link in the tab that it was copied from, where the editor would cover the lesson.
+    /** @type {HTMLDialogElement | null} */ (document.querySelector("#lesson-editor"))?.close();
+    await openHanded(lesson);
     // A reload resumes the lesson from storage, unless that is blocked; the link would pull back a student who had left.
     if (trouble() !== "blocked") history.replaceState(null, "", location.pathname + location.search);
   });
