@@ -123,10 +123,12 @@ def test_blobs_drawn_one_by_one_wear_the_same_colours_in_every_panel(lab):
         ends.append(len(lab.settle().points))
     first = worn("kmeans")
     assert sorted(first) == [0, 1, 2]
-    for again in False, True:
-        if again:
-            lab.open(lab.page.url)
-        assert [worn(model) for model in ("kmeans", "gaussian_mixture", "dbscan", "agglomerative")] == [first] * 4
+    models = "kmeans", "gaussian_mixture", "dbscan", "agglomerative"
+    assert [worn(model) for model in models] == [first] * 4
+    lab.set("kmeans", "n_clusters", 1).set("kmeans", "n_clusters", 3)
+    assert [worn(model) for model in models] == [first] * 4
+    lab.open(lab.page.url)
+    assert [worn(model) for model in models] == [first] * 4
 
 
 def test_the_scrubber_and_play_all(lab):

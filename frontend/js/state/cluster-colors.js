@@ -8,7 +8,7 @@ import { resultOf, setResult } from "./results.js";
 import { wallPanels } from "./scene.js";
 import { scene, show } from "./store.js";
 
-/** @import {Panel, Reply} from "./types.js" */
+/** @import {Fit, Panel, Reply} from "./types.js" */
 
 /** Two clusters count as one if each has more than this share of its points in the other. */
 const OVERLAP = 2 / 3;
@@ -58,9 +58,11 @@ export function agreeOnClusterColors() {
     const { fit } = resultOf(panel.id);
     return fit?.step === null ? { panel, fit, rank: numberedByHand(panel) ? 0 : (fit.reply.colors?.length ?? 0) } : [];
   });
+  /** Of equals, the panel whose setting has just moved gives way. @param {{fit: Fit}} panel */
+  const isNew = ({ fit }) => Number(fit.scene.panels === scene.panels);
   /** @type {Reply[]} */
   const leaders = [];
-  for (const { panel, fit } of finished.sort((a, b) => a.rank - b.rank)) {
+  for (const { panel, fit } of finished.sort((a, b) => a.rank - b.rank || isNew(a) - isNew(b))) {
     let { reply } = fit;
     const next = numberedByHand(panel) ? [] : exchanges(reply, leaders);
     if (next.some((color, before) => color !== before)) {
