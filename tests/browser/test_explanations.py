@@ -91,7 +91,19 @@ def test_a_full_tree_of_depth_four_with_long_names_is_whole_and_legible_and_can_
     assert "…" not in "".join(saved)
 
 
-def test_a_pin_unfolds_and_lights_its_whole_path_even_beside_a_threshold(lab):
+def cut_nodes(pane):
+    """The words of the nodes that reach past the diagram's window, once they have stopped sliding."""
+    return pane.locator(".window").evaluate("""async (window) => {
+        await Promise.allSettled(window.getAnimations({ subtree: true }).map(({ finished }) => finished));
+        const room = window.getBoundingClientRect();
+        return [...window.querySelectorAll(".node:not(.leaving)")].filter((node) => {
+            const { left, top, right, bottom } = node.getBoundingClientRect();
+            return left < room.left || top < room.top || right > room.right || bottom > room.bottom;
+        }).map((node) => node.textContent);
+    }""")
+
+
+def test_a_pin_unfolds_and_lights_its_path_even_beside_a_threshold_and_the_rest_folds_above(lab):
     pane = lab.put(list(range(20)), [0] * 20, "ab" * 10).set("tree", "max_depth", 30).explain("tree")
     pane.locator(".fold").first.click()
     assert pane.locator(".node:not([inert])").count() == 1
@@ -99,11 +111,16 @@ def test_a_pin_unfolds_and_lights_its_whole_path_even_beside_a_threshold(lab):
         lab.js("store.show({ probe: [arg, 0] })", x)
         lit = titles(lab.settle().page.locator(".node.lit:not([inert])"))
         assert "x ≤ 10.5?" in lit
-        assert len(lit) > 8
+        assert cut_nodes(pane) == []
+        above = len(lab.reply("tree")["probe"]["lines"]) - len(lit)
+        assert pane.get_by_role("button", name=f"Show the {above} questions above").is_visible()
         assert lit[-1] == lab.reply("tree")["probe"]["answer"] == answer
+    while (climb := pane.locator(".node:not(.leaving) .up:visible")).count():
+        climb.press("Enter")
+    assert (titles(pane.locator(".node:not(.leaving)"))[0], cut_nodes(pane)) == ("x ≤ 0.5?", [])
 
 
-def test_a_tree_of_300_leaves_folds_unfolds_and_zooms(lab):
+def test_a_tree_of_300_leaves_folds_to_fit_each_screen_and_unfolds_and_zooms(lab):
     rng = np.random.default_rng(0)
     lab.put(*rng.random((2, 800)).tolist(), rng.choice(list("abc"), 800).tolist()).set("tree", "max_depth", 60)
     n_leaves, pane = lab.reply("tree")["summary"]["n_leaves"], lab.explain("tree")
@@ -113,14 +130,26 @@ def test_a_tree_of_300_leaves_folds_unfolds_and_zooms(lab):
     assert pane.locator(".window").evaluate("(w) => w.scrollWidth == w.clientWidth && w.scrollHeight == w.clientHeight")
     assert nodes.first.bounding_box()["height"] > 30
 
-    shown = nodes.count()
-    pane.locator(".fold[aria-expanded=false]").first.click()
-    assert nodes.count() == shown + 2
+    for width, height in [(1920, 1080), (390, 720), (1024, 768), (1366, 768)]:
+        lab.page.set_viewport_size({"width": width, "height": height})
+        lab.settle()
+        for _ in range(2):
+            opened = nodes.filter(has=lab.page.locator(".fold[aria-expanded=false]:visible")).last.get_attribute(
+                "data-node"
+            )
+            fold = pane.locator(f'.node[data-node="{opened}"]:not(.leaving) .fold[aria-expanded]')
+            fold.click()
+            assert (cut_nodes(pane), fold.get_attribute("aria-expanded")) == ([], "true")
+            assert nodes.first.bounding_box()["height"] > 30
     lab.press("Unfold all")
     assert nodes.count() == min(2 * n_leaves - 1, 801)
     height = nodes.first.bounding_box()["height"]
     lab.press("Zoom out")
     assert nodes.first.bounding_box()["height"] == pytest.approx(0.8 * height, abs=0.1)
+    lab.press("Fold to fit").press("Zoom in").press("Zoom in")
+    assert cut_nodes(pane) != []
+    lab.press("Fold to fit")
+    assert cut_nodes(pane) == []
 
 
 def test_dragging_a_split_shows_its_gain_beside_the_best(lab):

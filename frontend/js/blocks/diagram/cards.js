@@ -24,6 +24,8 @@ export const DETAILS = [
   { line: 190, leaf: 100, impurity: false, answer: "bold" },
   { line: 125, leaf: 30, impurity: false, answer: "plain" },
   { line: 80, leaf: 30, impurity: false, answer: "plain" },
+  { line: 190, leaf: 30, impurity: false, answer: "marker" },
+  { line: 125, leaf: 30, impurity: false, answer: "marker" },
   { line: 80, leaf: 30, impurity: false, answer: "marker" },
 ];
 

@@ -1,6 +1,7 @@
 /** A diagram's cards and edges as SVG. The page and a saved picture are drawn by the same code. */
 
 import { svg } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { SHAPES } from "../../plot/markers.js";
 import { svgPicture, svgText } from "../pictures.js";
 import { answerOf, BAR, countsOf, MARKER, ROW, rowWidth, runWidth, SPACE, TOP, TYPE } from "./cards.js";
@@ -59,8 +60,13 @@ export function drawCard({ node, card: { width, height, rows } }, classes, theme
   ];
 }
 
+/** @param {number} n */
+export const questionsAbove = (n) => `${count(n, "question")} above`;
+
 /** The line down from a node's parent, with its "yes" or "no". @param {Placed} placed @param {Theme} theme */
-export function drawEdge({ x, y, fork, parent }, theme) {
+export function drawEdge({ node, x, y, fork, parent }, theme) {
+  if (node.above)
+    return [svgText(x, y - 23, questionsAbove(node.above), { ...TYPE.note, color: theme.muted, anchor: "middle" })];
   if (!parent) return [];
   const yes = x < parent.x;
   const bend = yes ? CORNER : -CORNER;

@@ -30,7 +30,9 @@ class Diagram {
   /** @type {{block: Block, fit: Fit} | null} */ #shown = null;
   /** @type {Nodes} */ #nodes = new Map();
   /** @type {Map<number, NodeView>} */ #views = new Map();
-  /** Folds made by hand, which overrule the automatic ones. @type {Map<number, boolean>} */ #byHand = new Map();
+  /** Questions unfolded by hand, the latest first. @type {number[]} */ #opened = [];
+  /** Questions folded by hand. @type {Set<number>} */ #closed = new Set();
+  /** The path that was last asked for, to which the others give way. @type {() => number[]} */ #foremost = () => [];
   /** Null fits the pane. @type {number | null} */ #zoom = null;
   #scale = 1;
   #everything = false;
@@ -43,7 +45,7 @@ class Diagram {
     this.#extent,
   );
   #legend = h("p", { class: "class-keys" });
-  #unfold = button({ onclick: () => this.#unfoldAll(!this.#everything) });
+  #unfold = button({ onclick: () => this.#unfoldAll(this.#fitted) });
   #back = button({ onclick: () => act(this.#shown?.block.back) }, "Back to the root");
 
   /** @param {AbortSignal} signal */
@@ -58,7 +60,7 @@ class Diagram {
     );
     const room = h("div", { class: "room" }, this.#window);
     this.element = h("div", { class: "diagram" }, room, h("footer", {}, this.#legend, tools));
-    onResize(room, () => this.#draw(), signal);
+    onResize(room, () => this.#refit(), signal);
     watch(
       () => [session.theme],
       () => this.#draw(),
@@ -78,13 +80,19 @@ class Diagram {
 
   /** @param {Block} block @param {Fit} fit */
   show(block, fit) {
-    if (fit.reply.subject !== this.#shown?.fit.reply.subject) this.#byHand.clear();
+    if (fit.reply.subject !== this.#shown?.fit.reply.subject) this.#forgetFolds();
     const moved = block.current !== this.#shown?.block.current;
     this.#shown = { block, fit };
     this.#nodes = new Map(block.nodes.map((/** @type {Node} */ node) => [node.id, node]));
     this.#back.hidden = !block.back;
+    if (moved) this.#foremost = () => pathTo(this.#nodes, block.current);
     this.#draw();
     if (moved) reveal(this.#window, this.#views.get(block.current)?.element);
+  }
+
+  /** Whether the tree is kept within its window. */
+  get #fitted() {
+    return !this.#everything && this.#zoom === null;
   }
 
   /** @param {Pair | null | undefined} place */
@@ -93,14 +101,43 @@ class Diagram {
   }
 
   #followPin() {
-    for (const id of this.#pathOf(scene.probe)) if (!this.#byHand.get(id)) this.#byHand.delete(id);
+    for (const id of this.#pathOf(scene.probe)) this.#closed.delete(id);
+    this.#foremost = () => this.#pathOf(scene.probe);
     this.#draw();
+  }
+
+  #forgetFolds() {
+    this.#opened = [];
+    this.#closed.clear();
+    this.#foremost = () => [];
+  }
+
+  /** Nodes do not slide here, since their old places may lie outside the new room. */
+  #refit() {
+    this.#draw();
+    for (const slide of this.#sheet.getAnimations({ subtree: true })) slide.finish();
+  }
+
+  /** @param {number} id */
+  #open(id) {
+    this.#closed.delete(id);
+    this.#opened = [...new Set([id, ...this.#opened])];
+    this.#foremost = () => pathTo(this.#nodes, id);
+  }
+
+  /** @param {Node} top */
+  #climb(top) {
+    const parent = pathTo(this.#nodes, top.id).at(-2) ?? top.id;
+    this.#open(parent);
+    this.#draw();
+    this.#views.get(parent)?.focus();
   }
 
   /** @param {Node} node */
   #toggle({ id, children, more }) {
     if (more) return act(more);
-    this.#byHand.set(id, !this.#views.has(children[0]));
+    if (this.#views.has(children[0])) this.#closed.add(id);
+    else this.#open(id);
     this.#draw();
     reveal(this.#window, (this.#views.get(children[0]) ?? this.#views.get(id))?.element);
   }
@@ -109,7 +146,7 @@ class Diagram {
   #unfoldAll(everything) {
     this.#everything = everything;
     this.#zoom = null;
-    this.#byHand.clear();
+    this.#forgetFolds();
     this.#draw();
     this.#centre();
   }
@@ -140,15 +177,14 @@ class Diagram {
     fill(this.#legend, keys.length > 0 && LEGEND, ...keys);
 
     const room = { width: this.#window.offsetWidth - 2, height: this.#window.offsetHeight - 2 };
-    const needed = [...pathTo(this.#nodes, block.current), ...this.#pathOf(scene.probe)];
-    const all = this.#everything ? [...this.#nodes.keys()] : [];
-    const folds = new Map([...all.map((id) => /** @type {const} */ ([id, true])), ...this.#byHand]);
-    const layout = arrange(this.#nodes, classes, room, needed, folds);
+    const wished = [block.current, ...this.#opened].map((id) => pathTo(this.#nodes, id));
+    const paths = [this.#foremost(), this.#pathOf(scene.probe), ...wished];
+    const layout = arrange(this.#nodes, classes, room, { paths, closed: this.#closed, everything: this.#everything });
     this.#scale = this.#zoom ?? layout.scale;
     this.#extent.style.cssText = `width:${layout.width * this.#scale}px;height:${layout.height * this.#scale}px`;
     this.#sheet.style.scale = String(this.#scale);
-    fill(this.#unfold, this.#everything ? "Fold to fit" : "Unfold all");
-    this.#unfold.classList.toggle("needless", !this.#everything && layout.placed.length === this.#nodes.size);
+    fill(this.#unfold, this.#fitted ? "Unfold all" : "Fold to fit");
+    this.#unfold.classList.toggle("needless", this.#fitted && layout.placed.length === this.#nodes.size);
     this.#place(layout.placed, fit.reply.boundary.view, classes, block.current);
     this.#lightPath();
     offerPicture(this.element, "Tree diagram", async () => diagramPicture(layout, classes, LIGHT));
@@ -162,7 +198,14 @@ class Diagram {
     /** @type {Element} */
     let previous = this.#edges;
     for (const at of placed) {
-      const view = before.get(at.node.id) ?? new NodeView(at, plotted, (node) => this.#toggle(node));
+      const view =
+        before.get(at.node.id) ??
+        new NodeView(
+          at,
+          plotted,
+          (node) => this.#toggle(node),
+          (node) => this.#climb(node),
+        );
       view.show(at, plotted, classes, { unfolded: parents.has(at), current: at.node.id === current });
       // Tab and a screen reader go through the tree in the elements' order.
       const inOrder = previous.compareDocumentPosition(view.element) === previous.DOCUMENT_POSITION_FOLLOWING;

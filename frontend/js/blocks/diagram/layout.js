@@ -13,6 +13,7 @@
  * @property {(number | null)[]} bounds low x, low y, high x, high y; null where there is none
  * @property {Action | null} action what a click does
  * @property {Action | null} more shows the children that were not sent
+ * @property {number} [above] how many questions are folded away over it, if it stands in the root's place
  *
  * @typedef {Map<number, Node>} Nodes the root first, and children in the order in which their parents were split
  * @typedef {{width: number, height: number}} Size
@@ -36,9 +37,17 @@
 const RIM = 4;
 /** Room under the last row for the button that unfolds a node. */
 const FOOT = 18;
+/** Room over the first row for the words and the button that stand for the questions above it. */
+const HEAD = { width: 110, height: 28 };
 
 /** @param {Nodes} nodes */
 export const rootOf = (nodes) => /** @type {Node} */ (nodes.values().next().value);
+
+/** The tree as seen from one of its nodes. @param {Nodes} nodes @param {number} id @param {number} above its depth @returns {Nodes} */
+export function branchAt(nodes, id, above) {
+  const top = { .../** @type {Node} */ (nodes.get(id)), above };
+  return new Map([[id, top], ...nodes]).set(id, top);
+}
 
 /** @param {Nodes} nodes @param {Node} node */
 export const childrenOf = (nodes, node) => node.children.map((id) => /** @type {Node} */ (nodes.get(id)));
@@ -60,10 +69,12 @@ export function layOut(nodes, unfolded, cardOf, gaps) {
   // The server sends at most 400 questions, so this recursion is bounded however deep the tree is.
   /** A branch's left and right edges in each row, from its top node's middle. @param {Node} node @param {Placed | null} parent @returns {{top: Placed, edges: number[][]}} */
   const outline = (node, parent) => {
-    const top = { node, card: cardOf(node), parent, depth: parent ? parent.depth + 1 : 0, x: 0, y: 0, fork: 0 };
+    const depth = parent ? parent.depth + 1 : (node.above ?? 0);
+    const top = { node, card: cardOf(node), parent, depth, x: 0, y: 0, fork: 0 };
     placed.push(top);
     rowHeights[top.depth] = Math.max(rowHeights[top.depth] ?? 0, top.card.height);
-    const edges = [[-top.card.width / 2, top.card.width / 2]];
+    const width = Math.max(top.card.width, node.above ? HEAD.width : 0);
+    const edges = [[-width / 2, width / 2]];
     if (!unfolded.has(node.id) || node.children.length === 0) return { top, edges };
 
     const [yes, no] = childrenOf(nodes, node).map((child) => outline(child, top));
@@ -83,7 +94,7 @@ export function layOut(nodes, unfolded, cardOf, gaps) {
   const left = Math.min(...sides) - RIM;
   for (const at of placed) {
     at.x += at.parent ? at.parent.x : -left;
-    at.y = at.parent ? at.parent.y + rowHeights[at.parent.depth] + gaps.down : RIM;
+    at.y = at.parent ? at.parent.y + rowHeights[at.parent.depth] + gaps.down : RIM + (at.node.above ? HEAD.height : 0);
     at.fork = at.y - gaps.down / 2;
   }
   const height = Math.max(...placed.map(({ node, card, y }) => y + card.height + (node.question ? FOOT : RIM)));
@@ -94,15 +105,16 @@ export function layOut(nodes, unfolded, cardOf, gaps) {
 export const scaleIn = (layout, room) => Math.min(room.width / layout.width, room.height / layout.height);
 
 /**
- * The questions to unfold: those that must be, then the most useful, as many as fit.
+ * The questions to unfold: those that must be, then those wished for and the most useful, as many as fit.
  * @param {Nodes} nodes
  * @param {number[]} needed
+ * @param {number[]} wished parents before their children
  * @param {(unfolded: Set<number>) => boolean} fits
  */
-export function unfoldedWhile(nodes, needed, fits) {
+export function unfoldedWhile(nodes, needed, wished, fits) {
   const parents = new Map([...nodes.values()].flatMap((node) => node.children.map((id) => [id, node.id])));
   const unfolded = new Set([rootOf(nodes).id, ...needed]);
-  for (const id of new Set([...nodes.keys()].flatMap((child) => parents.get(child) ?? []))) {
+  for (const id of new Set([...wished, ...[...nodes.keys()].flatMap((child) => parents.get(child) ?? [])])) {
     if (unfolded.has(id) || !unfolded.has(parents.get(id) ?? -1)) continue;
     unfolded.add(id);
     if (!fits(unfolded)) unfolded.delete(id);

@@ -6,13 +6,15 @@ import { fairSample } from "../../plot/thumbnail.js";
 import { act } from "../../state/panels.js";
 import { scene, session, setSession } from "../../state/store.js";
 import { countsOf } from "./cards.js";
-import { drawCard, drawEdge } from "./drawing.js";
+import { drawCard, drawEdge, questionsAbove } from "./drawing.js";
 
 /** @import {Pair, View} from "../../state/types.js" */
 /** @import {Class} from "./cards.js" */
 /** @import {Node, Placed} from "./layout.js" */
 
 const MOST_RINGS = 300;
+/** The milliseconds that diagram.css gives a node to slide and fade. */
+const SLIDE = 300;
 
 /** A question's "yes" side includes its threshold. @param {Node} node @param {Pair} place */
 export function holds({ bounds: [left, bottom, right, top] }, [x, y]) {
@@ -39,11 +41,12 @@ export class NodeView {
   #art = svg("svg", { "aria-hidden": true });
   #face = button({ class: "face" }, this.#art);
   #fold = button({ class: "fold" });
+  #up = button({ class: "fold up" }, "+");
   element = h("div", { class: "node" }, this.#face, this.#fold);
   edge = svg("g");
 
-  /** @param {Placed} placed @param {View} view the plot's @param {(node: Node) => void} toggle folds or unfolds */
-  constructor(placed, view, toggle) {
+  /** @param {Placed} placed @param {View} view the plot's @param {(node: Node) => void} toggle folds or unfolds @param {(node: Node) => void} climb shows the question over it */
+  constructor(placed, view, toggle, climb) {
     this.placed = placed;
     this.view = view;
     const light = () => {
@@ -56,6 +59,7 @@ export class NodeView {
     // A finger has no hover, so a tap lights the node too.
     set(this.#face, { onclick: () => (this.placed.node.action ? act(this.placed.node.action) : light()) });
     set(this.#fold, { onclick: () => toggle(this.placed.node) });
+    set(this.#up, { onclick: () => climb(this.placed.node) });
   }
 
   /** @param {Placed} placed @param {View} view @param {Class[]} classes @param {{unfolded: boolean, current: boolean}} state */
@@ -76,9 +80,15 @@ export class NodeView {
       "aria-expanded": unfolded,
       "aria-label": `Branch under ${titleOf(node)}`,
     });
+    if (node.above) set(this.#up, { "aria-label": `Show the ${questionsAbove(node.above)}` });
+    fill(this.element, Boolean(node.above) && this.#up, this.#face, this.#fold);
     fill(this.#fold, unfolded ? "−" : "+");
     fill(this.#art, ...drawCard(placed, classes, session.theme));
     fill(this.edge, ...drawEdge(placed, session.theme));
+  }
+
+  focus() {
+    this.#face.focus({ preventScroll: true });
   }
 
   /** @param {boolean} lit whether it is on the path of a place in the plot */
@@ -90,12 +100,12 @@ export class NodeView {
   }
 
   /** Slide into the node that its branch has become. @param {NodeView | undefined} into */
-  async leave(into) {
+  leave(into) {
     this.edge.remove();
     this.element.inert = true;
     this.element.classList.add("leaving");
     if (into) this.element.style.translate = into.element.style.translate;
-    await Promise.allSettled(this.element.getAnimations().map(({ finished }) => finished));
-    this.element.remove();
+    // A timer, since asking each of hundreds of nodes for its animations takes the browser a minute.
+    setTimeout(() => this.element.remove(), SLIDE);
   }
 }
