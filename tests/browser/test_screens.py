@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.fixtures import serious_faults
 from tests.browser.test_lessons import Student
 
 CUT = """(all) => all.filter((e) => {
@@ -74,16 +75,55 @@ def test_one_try_again_brings_back_every_panel(lab):
     assert lab.press("Try again").js("views.map((v) => reply(v.panel.id)?.predictions.length)") == [201] * 5
 
 
-def test_no_name_or_score_is_cut_on_a_full_wall(lab):
-    lab.js("""store.edit({ panels: Array.from({ length: 12 }, (_, i) => ({
+def fill_the_wall(lab):
+    lab.js("""store.edit({ chosen: 1, panels: Array.from({ length: 12 }, (_, i) => ({
         id: i + 1, wall: "classification", task: "classification", seed: i,
         model: i % 2 ? "logistic" : "tree", params: i % 2 ? { C: i } : { max_depth: i + 1, min_samples_leaf: i + 1 },
     })) })""")
+    return lab.settle()
+
+
+def test_on_a_full_wall_the_data_has_over_half_of_a_panels_height(lab):
+    panel = fill_the_wall(lab).panel("logistic")
+    assert height_of_data(lab, "logistic") > 0.85
+    lab.load("Iris flowers")
+    for width in (1366, 1024):
+        lab.page.set_viewport_size({"width": width, "height": 768})
+        tall = height_of_data(lab.settle(), "logistic") * panel.locator(".surface").bounding_box()["height"]
+        assert tall > 0.5 * panel.bounding_box()["height"]
+        expect(lab.page.locator(".panel").last).to_be_in_viewport(ratio=0.99)
+        assert serious_faults(lab) == []
+    expect(lab.page.get_by_label("Column on x")).to_be_in_viewport()
+    lab.explain("logistic")
+    expect(panel.get_by_text("petal length (cm)")).to_be_visible()
+    expect(panel.get_by_role("slider")).to_be_visible()
+
+
+def test_under_an_opened_tree_on_iris_nothing_is_shortened_clipped_or_covered(lab):
+    pane = lab.explain("tree")
+    lab.load("Iris flowers")
+    toast = lab.page.locator("#toast div").bounding_box()
+    assert toast["x"] + toast["width"] < pane.bounding_box()["x"]
+    shortfalls = lab.page.locator("#columns select").evaluate_all("""(all) => all.map((select) => {
+        const shown = select.offsetWidth;
+        select.style.flex = "none";
+        const whole = select.offsetWidth;
+        select.style.flex = "";
+        return whole - shown;
+    })""")
+    assert shortfalls == [0, 0, 0]
+    for words in ("Size", "Mark mistakes", "More settings"):
+        expect(lab.page.locator("#settings").get_by_text(words, exact=True)).to_be_in_viewport(ratio=0.99)
+
+
+def test_no_name_or_score_is_cut_on_a_full_wall(lab):
+    fill_the_wall(lab)
     for width, height in [(1366, 768), (1024, 768), (390, 720), (320, 640)]:
         lab.js("store.setSession({ presenting: arg })", width == 390)
         lab.page.set_viewport_size({"width": width, "height": height})
         assert lab.settle().page.locator(".panel :is(.panel-name, .scores, .open)").evaluate_all(CUT) == []
-        expect(lab.panel("tree").get_by_text("Depth", exact=True)).to_be_visible()
+        setting = lab.page.locator("#settings") if width == 1024 else lab.panel("tree")
+        expect(setting.get_by_role("slider", name="Depth")).to_be_visible()
         assert lab.js("document.documentElement.scrollWidth") == width
 
 

@@ -16,14 +16,22 @@ const DATE_WIDTH = 5.8;
  * Room for the ticks and titles. It depends on the data and not on the view, so that zooming moves nothing.
  * @param {Pick<Scene, "axes" | "source">} scene
  * @param {number} type the size of the ticks' type
+ * @param {boolean} titles whether the axes are to be named
  */
-export function marginsFor({ axes, source }, type) {
+export function marginsFor({ axes, source }, type, titles = true) {
   const names = axes.y.ticks?.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type));
-  const ticks = names ? Math.max(...names) : (axes.y.time ? DATE_WIDTH : source.equal ? 2 : 3) * type;
-  const title = titled(axes) ? 1.5 * type : 0;
-  const l = ticks + 6 + title;
-  const b = 1.8 * type + title;
-  return { l: Math.round(l), r: 8, t: 2, b: Math.round(b), pad: 2, autoexpand: false };
+  const ticks = names ? Math.max(...names) : (axes.y.time ? DATE_WIDTH : source.equal ? 1.7 : 3) * type;
+  const title = titles && titled(axes) ? 1.5 * type : 0;
+  const l = ticks + 5 + title;
+  const b = 1.6 * type + title;
+  return {
+    l: Math.round(l),
+    r: axes.x.ticks || axes.x.time ? 8 : Math.round(0.6 * type),
+    t: 2,
+    b: Math.round(b),
+    pad: 2,
+    autoexpand: false,
+  };
 }
 
 /** @param {Scene["axes"]} axes */
@@ -35,8 +43,8 @@ const titled = (axes) => axes.x.name !== "x" || axes.y.name !== "y";
  * @param {Theme} theme
  * @param {number} type
  */
-export function axesLayout(scene, frame, theme, type) {
-  const margin = marginsFor(scene, type);
+export function axesLayout(scene, frame, theme, type, titles = true) {
+  const margin = marginsFor(scene, type, titles);
   /** @param {Axis} axis @param {Pair} range @param {number} pixels @param {boolean} upright */
   const described = ({ ticks, time }, range, pixels, upright) => {
     const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
@@ -52,7 +60,7 @@ export function axesLayout(scene, frame, theme, type) {
   const note = { xref: "paper", yref: "paper", showarrow: false, borderpad: 0 };
   /** @param {Axis} axis @param {number} pixels */
   const text = (axis, pixels) => literal(within(axis.name, type, pixels, 400));
-  const titles = [
+  const names = [
     { ...note, text: text(scene.axes.x, frame.width), x: 0.5, y: 0, yanchor: "bottom", yshift: 1 - margin.b },
     {
       ...note,
@@ -71,6 +79,6 @@ export function axesLayout(scene, frame, theme, type) {
     margin,
     xaxis: described(scene.axes.x, frame.x, frame.width, false),
     yaxis: described(scene.axes.y, frame.y, frame.height, true),
-    annotations: titled(scene.axes) ? titles : [],
+    annotations: titles && titled(scene.axes) ? names : [],
   };
 }

@@ -1,6 +1,13 @@
 /** The rectangle that a plot draws in, and the way between its pixels and the data's units. */
 
-/** @import {Pair, View} from "../state/types.js" */
+/** @import {Pair, Scene, View} from "../state/types.js" */
+
+/** A view without a share of itself at each edge. Named ticks need their room. @param {View} view @param {number} share @param {Scene["axes"]} axes @returns {View} */
+export function trimmed({ x, y }, share, axes) {
+  /** @param {Pair} range @returns {Pair} */
+  const inner = ([low, high]) => [low + share * (high - low), high - share * (high - low)];
+  return { x: axes.x.ticks ? x : inner(x), y: axes.y.ticks ? y : inner(y) };
+}
 
 export class Frame {
   /**

@@ -11,7 +11,7 @@ import { prefersStillness } from "../lib/theme.js";
 import { stepDuration } from "../state/player.js";
 import { notify, scene, session, watch } from "../state/store.js";
 import { axesLayout, marginsFor } from "./axes.js";
-import { Frame } from "./frame.js";
+import { Frame, trimmed } from "./frame.js";
 import { CanvasPen } from "./pen.js";
 import { PointCanvas } from "./point-canvas.js";
 import { markersFor, pointStylesOf } from "./point-styles.js";
@@ -28,6 +28,10 @@ export class Plot {
   frame = null;
   /** Draws the tool in the hand. @type {((stage: Stage) => void) | null} */
   cursor = null;
+  /** Whether it names its axes. Whoever changes this calls `notify`. */
+  titles = true;
+  /** The share of the view that it leaves off at each edge. As above. */
+  trim = 0;
   /** @type {Fit | null} */ #fit = null;
   /** @type {{since: number, length: number, from: ReturnType<typeof pointStylesOf>} | null} */ #glide = null;
   /** @type {Record<string, unknown[]>} */ #painted = {};
@@ -54,8 +58,8 @@ export class Plot {
       signal,
     );
     watch(
-      () => [this.#size, viewOf(), scene.axes, scene.source.equal, session.presenting],
-      () => this.#reframe(viewOf()),
+      () => [this.#size, viewOf(), scene.axes, scene.source.equal, session.presenting, this.titles, this.trim],
+      () => this.#reframe(trimmed(viewOf(), this.trim, scene.axes)),
       signal,
     );
     watch(
@@ -70,12 +74,13 @@ export class Plot {
   }
 
   get #type() {
-    return session.presenting ? 15 : this.#size.width > 400 ? 12 : 10;
+    if (session.presenting) return this.#size.width > 260 ? 15 : 12;
+    return this.#size.width > 400 ? 12 : 10;
   }
 
   /** @param {View} view */
   #reframe(view) {
-    const { l, r, t, b } = marginsFor(scene, this.#type);
+    const { l, r, t, b } = marginsFor(scene, this.#type, this.titles);
     const width = this.#size.width - l - r;
     const height = this.#size.height - t - b;
     this.frame = width > 20 && height > 20 ? new Frame(view, scene.source.equal, width, height) : null;
@@ -124,7 +129,8 @@ export class Plot {
     const stage = stageFor(this.#under, frame, colored, fit?.reply, session);
 
     if (this.#stale("axes", [frame, theme])) {
-      Plotly.react(this.#axes, [], axesLayout(scene, frame, theme, this.#type), { ...CONFIG, staticPlot: true });
+      const layout = axesLayout(scene, frame, theme, this.#type, this.titles);
+      Plotly.react(this.#axes, [], layout, { ...CONFIG, staticPlot: true });
     }
     if (this.#stale("under", [frame, theme, marks])) {
       this.#under.reset(frame);
