@@ -42,13 +42,22 @@ def multiply(M: Floats, A: Floats, bias: Floats | None, out: Floats) -> None:
 
 @_in_any_order
 def add_products(A: Floats, B: Floats, out: Floats) -> None:
-    """out += A Bᵀ."""
+    """out += A Bᵀ, two rows of A at a time."""
+    odd = len(A) % 2
     for k in range(len(B)):
-        for j in range(len(A)):
+        if odd:
             total = 0.0
             for i in range(A.shape[1]):
-                total += A[j, i] * B[k, i]
-            out[j, k] += total
+                total += A[0, i] * B[k, i]
+            out[0, k] += total
+        for pair in range(len(A) // 2):
+            j = odd + 2 * pair
+            first = second = 0.0
+            for i in range(A.shape[1]):
+                first += A[j, i] * B[k, i]
+                second += A[j + 1, i] * B[k, i]
+            out[j, k] += first
+            out[j + 1, k] += second
 
 
 @_in_any_order

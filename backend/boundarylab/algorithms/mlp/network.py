@@ -108,7 +108,7 @@ def activate(activation: int, rows: Floats) -> None:
             z[i] = sigmoid(z[i])
     elif activation == RELU:
         for i in range(len(z)):
-            z[i] = z[i] if z[i] > 0 else 0.0
+            z[i] = (z[i] + abs(z[i])) / 2  # max(z, 0), several times as quickly.
     elif activation == SOFTMAX:
         softmax(rows)
 
@@ -170,17 +170,24 @@ def activations(net: Network, weights: Floats, X: Floats) -> list[Floats]:
     return np.split(a, np.cumsum(net.sizes[:-1]))
 
 
+@compiled
 def mean_loss(net: Network, weights: Floats, X: Floats, T: Floats) -> float:
     """Half the squared error for a number, and for a class −ln of the probability that it is given.
 
     The targets T[output, point] are the numbers, or 1 for a point's own class and 0 for the others.
     """
     z = scores(net, weights, X)
-    if net.output == IDENTITY:
-        losses = (z - T) ** 2 / 2
-    elif net.output == LOGISTIC:
-        losses = np.maximum(z, 0) - T * z + np.log1p(np.exp(-np.abs(z)))
-    else:
-        z -= z.max(axis=0)  # So that exp cannot overflow.
-        losses = np.log(np.exp(z).sum(axis=0)) - (T * z).sum(axis=0)
-    return float(losses.sum() / X.shape[1])
+    loss = 0.0
+    for i in range(z.shape[1]):
+        if net.output == IDENTITY:
+            loss += (z[0, i] - T[0, i]) ** 2 / 2
+        elif net.output == LOGISTIC:
+            loss += max(z[0, i], 0.0) - T[0, i] * z[0, i] + math.log(1 + math.exp(-abs(z[0, i])))
+        else:
+            top = z[:, i].max()  # Taken off, so that exp cannot overflow.
+            total = 0.0
+            for k in range(len(z)):
+                total += math.exp(z[k, i] - top)
+                loss += T[k, i] * (top - z[k, i])
+            loss += math.log(total)
+    return loss / z.shape[1]

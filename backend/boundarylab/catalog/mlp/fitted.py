@@ -140,7 +140,7 @@ class FittedNetwork(Fitted):
     @staticmethod
     def _contest(z: Floats) -> tuple[Answers, Floats]:
         """The winning class and its lead. A single output is the second class's lead over the first."""
-        return ((z[0] > 0).astype(np.int64), np.abs(z[0])) if len(z) == 1 else winner_and_lead(z)
+        return ((z[0] > 0).astype(np.int8), np.abs(z[0])) if len(z) == 1 else winner_and_lead(z)
 
     def probabilities(self, z: Floats) -> Floats:
         """Each output's, from the scores."""
@@ -169,7 +169,7 @@ class FittedNetwork(Fitted):
             return [marks.lines(view, np.column_stack([xs, self.predict(xs, look.step)]), "fit")]
         winner, lead = self._contest(self.pixel_scores(view, look.step, look.clock))
         # Between the two strongest classes, tanh(lead / 2) is the difference of their probabilities.
-        return regions(view, winner, lead, np.tanh(lead / 2))
+        return regions(view, winner, lead, np.tanh(lead.astype(np.float32) / 2))
 
     def summary(self, step: int) -> Json:
         epoch = self.epochs[step]
