@@ -44,7 +44,7 @@ class FittedOptimalTree(Fitted):
     def __init__(self, problem: Problem, params: OptimalTreeParams, clock: Clock) -> None:
         self.problem = problem
         self.depth = params.max_depth
-        examples = Examples.sorted(problem.X, problem.y, len(problem.classes))
+        self.examples = examples = Examples.sorted(problem.X, problem.y, len(problem.classes))
         self.order = examples.order
         self.data = Labelled(examples.X, problem.y.astype(np.uint8), examples.n_classes)
         self._weights = np.ones(len(problem.y))
@@ -65,7 +65,7 @@ class FittedOptimalTree(Fitted):
         self._final = self._built(self.last)
 
     def _built(self, step: int) -> Tree:
-        return self.greedy if step == GREEDY else build(self.tries[self.found_at[step]], self.order, self.data)
+        return self.greedy if step == GREEDY else build(self.tries[self.found_at[step]], self.examples)
 
     def grown(self, step: int) -> Grown:
         tree = self._final if step == self.last else self._built(step)
