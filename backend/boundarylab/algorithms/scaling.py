@@ -36,9 +36,10 @@ class Scaling:
     @classmethod
     def learn(cls, columns: Floats, *, standardize: bool) -> "Scaling":
         """Always centre, which keeps the digits of numbers like Unix times; divide by the deviation if asked."""
-        deviation = (columns - columns[0]).std(axis=0)  # Exactly 0 for a constant column, whatever its value.
+        shifted = columns - columns[0]  # Exactly 0 in a constant column, whatever its value.
+        deviation = shifted.std(axis=0)
         spread = np.where(deviation > 0, deviation, 1.0) if standardize else np.ones_like(deviation)
-        return cls(columns[0] + (columns - columns[0]).mean(axis=0), spread)
+        return cls(columns[0] + shifted.mean(axis=0), spread)
 
     def apply(self, columns: Floats) -> Floats:
         return (columns - self.centre) / self.spread

@@ -45,7 +45,8 @@ class TreeSum:
 
     @cached_property
     def _boxes(self) -> Floats:
-        boxes = np.full((len(self._left), 2, 2), [[-np.inf], [np.inf]])
+        boxes = np.empty((len(self._left), 2, 2))
+        boxes[self._roots[:-1]] = [[-np.inf], [np.inf]]
         _narrow_boxes(self._left, self._axis, self._value, self._roots, boxes)
         return boxes
 

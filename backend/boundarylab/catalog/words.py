@@ -12,11 +12,10 @@ EPOCH = datetime(1970, 1, 1)
 @lru_cache(4096)  # A run's captions repeat their numbers: a node's impurity is told as a child, then as a parent.
 def number(value: float, digits: int = 3) -> str:
     """`value` to so many significant digits, with a true minus sign. Whole numbers below a billion keep theirs."""
-    if 10**digits - 0.5 <= abs(value) < 1e9:
-        text = f"{value:,.0f}"
-    elif "e" in (text := f"{value + 0.0:.{digits}g}"):
+    text = "%.*g" % (digits, value + 0.0)  # noqa: UP031  A nested f-string takes twice as long.
+    if "e" in text:
         mantissa, power = text.split("e")
-        text = f"{mantissa}e{int(power)}"
+        text = f"{value:,.0f}" if 1 < abs(value) < 1e9 else f"{mantissa}e{int(power)}"
     return text.replace("-", "−")
 
 

@@ -46,12 +46,12 @@ def adjusted_rand_index(first: Ints, second: Ints) -> float:
     """How alike two groupings are: 1 if they are the same, about 0 by chance (Hubert and Arabie, 1985)."""
 
     def pairs_together(groups: Ints) -> int:
-        sizes = np.unique(groups, return_counts=True)[1]
-        return int((sizes * (sizes - 1) // 2).sum())
+        sizes = np.bincount(groups + 1)  # Noise, at −1, counts as one more group.
+        return int(sizes @ (sizes - 1)) // 2
 
     a = pairs_together(first)
     b = pairs_together(second)
-    both = pairs_together(first * (int(second.max()) + 2) + second)  # Noise, at −1, counts as one more group.
+    both = pairs_together(first * (int(second.max()) + 2) + second)
     if a == b == both:
         return 1.0
     expected = a * b / math.comb(len(first), 2)

@@ -35,9 +35,10 @@ def each_alone(X: Floats, rule: int) -> tuple[Floats, Floats]:
         clusters[_POINT, a] = a
     side = 0 if rule == _WARD else n
     table = np.empty((side, side))
+    x, y = X[:, 0].copy(), X[:, 1].copy()  # Side by side in memory, several are worked on at once.
     for a in range(side):
         for b in range(side):
-            table[a, b] = math.sqrt((X[a, 0] - X[b, 0]) ** 2 + (X[a, 1] - X[b, 1]) ** 2)
+            table[a, b] = math.sqrt((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2)
     for a in range(n):
         clusters[_BOUND, a] = _nearest(clusters, n, table, rule, a)[1]
     return clusters, table
@@ -48,7 +49,7 @@ def closest_pair(clusters: Floats, n: int, table: Floats, rule: int) -> tuple[in
     """Of the first n clusters, the two closest, the earlier first, and their distance."""
     bounds = clusters[_BOUND]
     while True:
-        a = _least(bounds[:n])
+        a = least_of(bounds[:n])
         b, distance = _nearest(clusters, n, table, rule, a)
         if distance <= bounds[a]:
             return min(a, b), max(a, b), distance
@@ -59,19 +60,19 @@ def closest_pair(clusters: Floats, n: int, table: Floats, rule: int) -> tuple[in
 def _nearest(clusters: Floats, n: int, table: Floats, rule: int, a: int) -> tuple[int, float]:
     if rule != _WARD:
         table[a, a] = np.inf
-        b = _least(table[a, :n])
+        b = least_of(table[a, :n])
         return b, table[a, b]
     x, y, size = clusters[_X], clusters[_Y], clusters[_SIZE]
     squared = np.empty(n)
     for b in range(n):
         squared[b] = ((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2) * (2 * size[a] * size[b] / (size[a] + size[b]))
     squared[a] = np.inf
-    b = _least(squared)
+    b = least_of(squared)
     return b, math.sqrt(squared[b])
 
 
 @compiled
-def _least(distances: Floats) -> int:
+def least_of(distances: Floats) -> int:
     """The place of the first of the least.
 
     Numbers that are not negative have the same order as their bits, read as whole numbers. The processor compares

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boundarylab.algorithms.agglomerative.linkages import least_of
 from boundarylab.algorithms.arrays import Floats, Ints
 from boundarylab.algorithms.compiled import compiled
 
@@ -16,7 +17,8 @@ def spanning_tree(X: Floats) -> Floats:
 def _prim(X: Floats) -> tuple[Ints, Ints, Floats]:
     """Grow the tree from the last point, always by the nearest point outside it (Prim, 1957).
 
-    The points outside are kept at the front of `points`, each with its nearest partner inside.
+    The points outside are kept at the front of `points`, each with its squared distance
+    to the nearest inside.
     """
     n = len(X)
     points = np.arange(n)
@@ -24,19 +26,17 @@ def _prim(X: Floats) -> tuple[Ints, Ints, Floats]:
     partners = np.zeros(n, dtype=np.int64)
     squared = np.full(n, np.inf)
     for newest in range(n - 1, 0, -1):
-        nearest = 0
-        least = np.inf
         for i in range(newest):
             here = (x[i] - x[newest]) ** 2 + (y[i] - y[newest]) ** 2
-            if here < squared[i]:
-                squared[i] = here
-                partners[i] = points[newest]
-            if squared[i] < least:
-                nearest = i
-                least = squared[i]
+            squared[i] = np.minimum(squared[i], here)
+        nearest = least_of(squared[:newest])
         joining = newest - 1
         for column in (x, y, squared):
             column[nearest], column[joining] = column[joining], column[nearest]
-        for numbers in (points, partners):
-            numbers[nearest], numbers[joining] = numbers[joining], numbers[nearest]
+        points[nearest], points[joining] = points[joining], points[nearest]
+
+        inside = newest  # Its partner is mostly one that joined just before it.
+        while (x[joining] - x[inside]) ** 2 + (y[joining] - y[inside]) ** 2 > squared[joining]:
+            inside += 1
+        partners[joining] = points[inside]
     return points[:-1], partners[:-1], squared[:-1]
