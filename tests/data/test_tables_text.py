@@ -195,6 +195,32 @@ def test_another_encoding_can_be_chosen(encoding, word):
     assert values(read(content, encoding=encoding))["c"] == [word]
 
 
+@pytest.mark.parametrize("above", ["", "Plots, 2024\nSource: us; them\n"], ids=["bare", "titled"])
+@pytest.mark.parametrize("below", ["", "Measured in May, by hand\n"], ids=["bare", "a note"])
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_short_row_does_not_make_a_delimiter_of_the_spaces_in_times(delimiter, above, below):
+    mass = "1.5" if delimiter == "," else "1,5"
+    rows = [["leaf mass", "seen", "town"]] + [[mass, f"1970-01-0{day} 12:00", "Rome"] for day in (1, 2, 3, 4)]
+    del rows[2][-1]
+    table = read(above + "".join(delimiter.join(row) + "\n" for row in rows) + below)
+    assert values(table) == {
+        "leaf mass": [1.5] * 4,
+        "seen": [0.5, 1.5, 2.5, 3.5],
+        "town": ["Rome", None, "Rome", "Rome"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("who mass\nAnn 1,5\nBo 2,25", {"who": ["Ann", "Bo"], "mass": [1.5, 2.25]}),
+        ("when,mass\nDay 1,5\nDay 2,25", {"when": ["Day 1", "Day 2"], "mass": [5, 25]}),
+    ],
+)
+def test_the_header_settles_rows_that_either_sign_would_split(content, expected):
+    assert values(read(content)) == expected
+
+
 def test_the_delimiter_can_be_chosen():
     assert values(read("1,5 2,5", delimiter="comma")) == {"column 1": [1], "column 2": ["5 2"], "column 3": [5]}
 

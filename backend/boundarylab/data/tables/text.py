@@ -5,7 +5,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import cast
 
 import chardet
@@ -30,17 +29,14 @@ _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
     "in the format of LIBSVM": r"[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
-# The sniffer is shown only what could be a delimiter. Given the words, it takes apostrophes for quotes.
-_OUTLINE = (
+# What says nothing about the delimiter, or would mislead.
+_SET_ASIDE = (
     (r'"[^"]*"', "a"),
-    (r"(?m)^# .*|^ +| +(?=\r|$)", ""),
-    (r"(?<![^ \r\n])-?\d+,\d+( +-?\d+(,\d+)?)+(?![^ \r\n])", lambda run: run[0].replace(",", "")),  # 1,5 2,25
-    # Beside a rarer sign, spaces and the commas of prose are parts of cells. Beside a tab, all commas are.
-    (r"(?m)^[^;|\t\n]*[;|\t].*", lambda line: re.sub("[, ]" if "\t" in line[0] else ",? ", "", line[0])),
-    (r" +", " "),
-    (r" ?, ?", ","),
-    (r"[^,;|\t \r\n]+", "a"),
+    (r"(?m)^# .*|^ +|(?<! ) +(?=\r|$)", ""),
+    (r"(?<![^ \r\n])-?\d+(,\d+)?( +-?\d+(,\d+)?)+(?![^ \r\n])", "a a"),  # 1,5 2,25
 )
+_EITHER_WAY = re.compile(r"(?=.* )(?=.*,)((^| +)(-?\d+,\d+|[^,;|\t ]+))+")  # `Ann 1,5` or `Day 1,20`
+_PROSE = re.compile(r"[^,;|\t]+([,;] [^,;|\t]+)*")
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
@@ -83,20 +79,28 @@ def _decode(content: bytes, reading: Reading) -> str:
 
 
 def _find_delimiter(sample: str) -> Delimiter:
-    for pattern, replacement in _OUTLINE:
-        sample = re.sub(pattern, replacement, sample)
-    if "\t\t" in sample:  # Tabs that vary in number may only line the values up, as spaces do.
-        sample = re.sub(r"\t+", r" \g<0>", sample)
-    lines = list(filter(None, sample.splitlines()))[:100]
-    sniffer, middle = csv.Sniffer(), len(lines) // 2
+    sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS.values())
-    # It looks for a sign that every line has equally often, so a title or a note has to be left off.
-    runs = [lines[start:end] for start in (0, 1, 2, 3, middle) for end in (None, -1, -2, middle + 1)]
-    for run in sorted(filter(None, runs), key=len, reverse=True):
-        with suppress(csv.Error):
-            found = sniffer.sniff("\n".join(run), "".join(sniffer.preferred)).delimiter
-            return next(name for name, sign in _DELIMITERS.items() if sign == found)
-    return "comma"
+    try:
+        found = sniffer.sniff(_signs_by_row(sample), "".join(sniffer.preferred)).delimiter
+    except csv.Error:
+        return "comma"
+    return next(name for name, sign in _DELIMITERS.items() if sign == found)
+
+
+def _signs_by_row(sample: str) -> str:
+    """The signs that each row holds, once each. Given the file itself, the sniffer would take an apostrophe for a
+    quotation mark, and give up at a title or a short row: it wants a sign that every line has equally often."""
+    for pattern, replacement in _SET_ASIDE:
+        sample = re.sub(pattern, replacement, sample)
+    lines = sample.splitlines()[:200]
+    lines = [line for line in lines if re.search("[,;|\t ]", line) and not _EITHER_WAY.fullmatch(line)]
+    rows = [line for line in lines if not _PROSE.fullmatch(line)]
+    if 3 * len(rows) < len(lines):  # The rows themselves read as prose, so go by their place.
+        rows = lines[len(lines) // 3 : len(lines) - len(lines) // 3]
+    if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
+        return "a a"  # These tabs only line the values up.
+    return "\n".join("a".join(["", *(sign for sign in _DELIMITERS.values() if sign in row), ""]) for row in rows)
 
 
 def _lines(text: str) -> Iterator[str]:
