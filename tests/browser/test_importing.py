@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -131,6 +132,12 @@ def test_a_slip_in_the_preview_can_be_taken_back_and_its_notes_are_in_sight(lab)
     dialog(lab).get_by_role("button", name="Take the names from line 2").click()
     expect(pick(lab, "x", "pay").get_by_role("img")).to_have_accessible_name("7 points: day against pay")
     dialog(lab).get_by_role("button", name="Cancel").click()
+
+
+@pytest.mark.parametrize(("name", "wall"), [("Year", "Regress"), ("Mass", "Cluster")])
+def test_a_quantity_by_year_opens_on_regress(lab, name, wall):
+    paste(lab, f"{name},warming\n1990,0.45\n2000,0.39\n2010,0.72\n2020,1.01\n")
+    expect(load(lab).page.locator("#walls [aria-pressed=true]")).to_have_text(wall)
 
 
 def test_dates_and_numbers_follow_the_language_and_dates_stay_dates(lab):

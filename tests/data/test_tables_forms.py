@@ -209,6 +209,7 @@ def test_arff_text_keeps_its_commas_quotes_and_accents():
         (WEKA + " / {3 1}", "ARFF, but line 11"),
         ("@relation a / @attribute x / @data", "ARFF, but line 2"),
         ("@relation a / @data", "ARFF"),
+        pytest.param(WEKA + " / 1,2," + "a" * 100_000, "line 11 is over 100,000 characters", id="a long line"),
         ("+1 1:2.5 2:1.5 / -1 1:0.5 2:1", "LIBSVM"),
         ("3 qid:1 7:1 / 2 qid:1 9:1", "LIBSVM"),
     ],

@@ -61,4 +61,4 @@ def suits(data: DataTraits) -> dict[str, Value]:
     """The starting values that suit a data set, by parameter name, and its `y_unit` unless that is 1."""
     variants = [variant for entry in CATALOG.values() for variant in entry.variants.values()]
     starts = {name: value for variant in variants for name, value in suited(variant.params, data).items()}
-    return starts if data.y_unit == 1 else starts | {"y_unit": data.y_unit}
+    return starts if (y_unit := data.y_unit) == 1 else starts | {"y_unit": y_unit}

@@ -25,7 +25,8 @@ const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A quantity over time is for regression, unless there are classes. @param {Draft["table"]} table */
 function firstWall({ task, guess, columns }) {
   if (task || guess.label !== null) return task ?? "classification";
-  return columns[guess.x ?? -1]?.kind === "time" ? "regression" : wallFor(guess);
+  const x = columns[guess.x ?? -1];
+  return x?.kind === "time" || x?.name.toLowerCase() === "year" ? "regression" : wallFor(guess);
 }
 
 /** @type {HTMLDialogElement | undefined} */

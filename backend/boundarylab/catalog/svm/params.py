@@ -81,7 +81,8 @@ class RegressorParams(SvmParams):
 
 class BallParams(SvmParams):
     nu: Annotated[float, Field(gt=0, le=1)] | Literal["auto"] = setting(
-        0.5, "Outliers, ν", "At most this share of the points is left outside. Auto is 5% of them and five more.",
+        0.5, "Outliers, ν",
+        "Up to this share of the points is left outside: the strays, and then the rim. Auto is 5% and five more.",
         place="panel", start="auto", slider=(0.01, 1.0), log=True, options={"auto": "Auto"},
     )  # fmt: skip
 

@@ -1,7 +1,7 @@
 """The rows of an ARFF file, as Weka and KEEL write it.
 
 ARFF quotes, escapes and comments much as a shell does, so `shlex` splits its lines. The ARFF libraries will not do:
-they refuse KEEL's ranges, SciPy's refuses text columns, and liac-arff has no wheel.
+SciPy's refuses columns of text, and liac-arff has no wheel and refuses KEEL's ranges.
 """
 
 import re
@@ -12,6 +12,7 @@ from boundarylab.data.tables.model import Cell, Reading, Row
 from boundarylab.limits import RefusalError
 
 SIGNATURE = re.compile(r"(?im)^[ \t]*@relation\s")
+_LONGEST_LINE = 100_000  # The time that `shlex` takes grows with the square of a word's length.
 _NOT_THE_SHELLS = {r"\%": "%", r"\n": " ", r"\r": " ", r"\t": " "}
 
 
@@ -19,11 +20,10 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
     reading.delimiter = "comma"
     names: list[Cell] = []
     zeros: list[Cell] = []  # What a sparse row leaves out: 0, or the first of an attribute's named values.
-    numbered = enumerate(lines, 1)
+    numbered = _numbered(lines, reading)
     at = 0
     try:
         for at, line in numbered:  # noqa: B007
-            reading.clock.checkpoint()
             if line.lstrip().lower().startswith("@attribute"):
                 _, name, kind, *_ = _words(line)
                 names.append(name)
@@ -35,13 +35,20 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
         reading.options = reading.options.model_copy(update={"header_line": at, "decimal": "point"})
         yield Row(at, names)
         for at, line in numbered:
-            reading.clock.checkpoint()
             if cells := _cells(line, zeros):
                 yield Row(at, cells)
     except RefusalError:
         raise
     except ValueError as error:
         raise RefusalError("file", f"this is ARFF, but line {at} does not fit its attributes or its form.") from error
+
+
+def _numbered(lines: Iterable[str], reading: Reading) -> Iterator[tuple[int, str]]:
+    for at, line in enumerate(lines, 1):
+        reading.clock.checkpoint()
+        if len(line) > _LONGEST_LINE:
+            raise RefusalError("file", f"line {at} is over {_LONGEST_LINE:,} characters long, the limit in ARFF.")
+        yield at, line
 
 
 def _words(line: str) -> list[str]:
