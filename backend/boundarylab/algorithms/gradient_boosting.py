@@ -73,18 +73,18 @@ class Learner:
 
 def gradient_boosting(
     learner: Learner,
+    F: Floats,
     n_rounds: int,
     learning_rate: float,
 ) -> Steps[Round]:
-    """Start from a constant. Each round fits a tree h to the residuals r, and adds a
-    share ν of it to the running sum F.
+    """The running sum F starts as the best constant. Each round fits a tree h to the
+    residuals r, and adds a share ν of it to F.
 
         to regress:    r = y − F(x)
         to classify:   r = y − p(x),   y is 1 for the class and 0 for any other
         F ← F + ν·h
     """
     X, y, K, _ = learner.examples
-    F = np.repeat(best_constant(y, K)[:, None], len(y), axis=1)
     residuals, first_loss = residuals_and_loss(y, F, K)
     for t in range(n_rounds):
         trees = []

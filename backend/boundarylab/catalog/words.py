@@ -56,6 +56,7 @@ def two_decimals(score: float) -> str:
     return number(score) if score < -10 else f"{round(score, 2) + 0.0:.2f}".replace("-", "−")
 
 
+@lru_cache(1024)
 def count(n: int, singular: str, plural: str | None = None) -> str:
     return f"{n:,} {singular if n == 1 else plural or singular + 's'}"
 

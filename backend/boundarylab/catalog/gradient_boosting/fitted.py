@@ -42,14 +42,17 @@ class FittedGradientBoosting(Fitted):
         self.params = params
         self.n_classes = len(problem.classes)
         self.examples = Examples.sorted(problem.X, problem.y, self.n_classes)
-        run = record(gradient_boosting(self.learner(clock), params.n_estimators, params.learning_rate), clock)
+        starts = best_constant(self.examples.y, self.n_classes)
+        F = np.repeat(starts[:, None], len(problem.y), axis=1)
+        self.first_loss = residuals_and_loss(self.examples.y, F, self.n_classes)[1]
+        run = record(gradient_boosting(self.learner(clock), F, params.n_estimators, params.learning_rate), clock)
+        self._last_F = F
         self.rounds = run.steps
         self.n_steps = len(run.steps)
         self.sums = [
             TreeSum(start, params.learning_rate, [round.trees[k] for round in self.rounds])
-            for k, start in enumerate(best_constant(self.examples.y, self.n_classes).tolist())
+            for k, start in enumerate(starts.tolist())
         ]
-        self.first_loss = residuals_and_loss(self.examples.y, self.F(problem.X, START), self.n_classes)[1]
         self.loss_name = "log loss" if problem.classifying else "mean squared error"
         self.stop = self._verdict(run.stop) if run.stop.converged else run.stop
         self.code = [gradient_boosting, residuals_and_loss, *([newton_steps] if problem.classifying else [])]
@@ -91,7 +94,12 @@ class FittedGradientBoosting(Fitted):
         return winner_and_lead(self._class_scores(F))
 
     def predict(self, X: Floats, step: int) -> Answers:
-        F = self.F(X, step)
+        return self._answers(self.F(X, step))
+
+    def training_predictions(self, step: int, clock: Clock) -> Answers:
+        return self._answers(self._last_F) if step == self.last else super().training_predictions(step, clock)
+
+    def _answers(self, F: Floats) -> Answers:
         return np.asarray(self._class_scores(F).argmax(axis=0) if self.problem.classifying else F[0])
 
     def probabilities(self, X: Floats, step: int) -> Floats:
@@ -217,7 +225,8 @@ class FittedGradientBoosting(Fitted):
 
     @property
     def nbytes(self) -> int:
-        return super().nbytes + 2 * _BYTES_A_NODE * self._n_leaves(self.last) + 500 * self.n_steps * len(self.sums)
+        trees = 2 * _BYTES_A_NODE * self._n_leaves(self.last) + 500 * self.n_steps * len(self.sums)
+        return super().nbytes + trees + self._last_F.nbytes
 
 
 def _probabilities(class_scores: Floats) -> Floats:
