@@ -190,4 +190,4 @@ def mean_loss(net: Network, weights: Floats, X: Floats, T: Floats) -> float:
                 total += math.exp(z[k, i] - top)
                 loss += T[k, i] * (top - z[k, i])
             loss += math.log(total)
-    return loss / z.shape[1]
+    return loss / len(T[0])
