@@ -75,6 +75,9 @@ SURROUNDED = {
     "group names": ("Size,,Name\n" + CLEAN, "Size"),
     "units": (f"{HEADER}\n(cm),(g),(name)\n{ROWS}", "(cm)"),
     "note below": (CLEAN + "\nSource: our own notes\n", "line 6"),
+    "source below": (CLEAN + "\nSource: Palmer Station, 2024\n", "line 6"),
+    "title over spaces": ("Penguins of the Palmer islands\n" + CLEAN.replace(",", "  "), "Penguins"),
+    "long preamble": ("Read this first, and cite us\nWe thank the crew\n" * 2 + CLEAN.replace(",", ", "), "4 lines"),
     "totals": (CLEAN + "Total,8830.5,\n", "Total"),
     "code fence": (f"```csv\n{CLEAN}```\n", "below the table"),
     "markdown": (
@@ -106,6 +109,14 @@ def test_leaves_out_what_is_not_data_and_says_so(content, said):
         ("NA,2,a\n3,4,b\n5,6,a", {"column 1": [None, 3, 5], "column 2": [2, 4, 6], "column 3": list("aba")}),
         ("x,y,c\n1,2,NA\nNA,3,EU\n4,5,EU", {"x": [1, None, 4], "y": [2, 3, 5], "c": ["NA", "EU", "EU"]}),
         ("x,y,c\n1,2\n3,4,a", {"x": [1, 3], "y": [2, 4], "c": [None, "a"]}),
+        (
+            '18.0   8   307.0\t"ford pinto"',
+            {"column 1": [18], "column 2": [8], "column 3": [307], "column 4": ["ford pinto"]},
+        ),
+        (
+            "Golf, in May\n\nsky,air,play\nsun,dry,no\nsun,wet,no",
+            {"sky": ["sun"] * 2, "air": ["dry", "wet"], "play": ["no"] * 2},
+        ),
         ("x,x\n1,2", {"x": [1], "x (2)": [2]}),
         ('"x" "y"\n"1" 5 6\n"2" 7 8', {"column 1": [1, 2], "x": [5, 7], "y": [6, 8]}),
         ("day\tv\n1 May 2024\t5\n2 May 2024\t6", {"day": [19844, 19845], "v": [5, 6]}),
@@ -214,6 +225,8 @@ def test_a_short_row_does_not_make_a_delimiter_of_the_spaces_in_times(delimiter,
     ("content", "expected"),
     [
         ("who mass\nAnn 1,5\nBo 2,25", {"who": ["Ann", "Bo"], "mass": [1.5, 2.25]}),
+        ("age pay\n20 $30,500\n30 $41,250", {"age": [20, 30], "pay": [30500, 41250]}),
+        ("n,v\nDay 1,5\nDay 2,7\n\nSeen by us\nIn the rain\nAsk Ann", {"n": ["Day 1", "Day 2"], "v": [5, 7]}),
         ("when,mass\nDay 1,5\nDay 2,25", {"when": ["Day 1", "Day 2"], "mass": [5, 25]}),
     ],
 )

@@ -23,7 +23,8 @@ _TAIL_ROWS = 100
 _MISFIT = "not fitting the columns"
 _SUMMARY = re.compile(
     r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median|count|variance|range|m(in|ax)imum|(std?|standard)\W*"
-    r"(dev\w*|err\w*)?|summe|gesamt|mittelwert|moyenne|totale|итого|合计|合計|(?P<or_a_name>min|max|s\.?[de]|sem|var|n))\W*"
+    r"(dev\w*|err\w*)?|summe|gesamt|mittelwert|moyenne|totale|итого|合计|合計|(source|note)s?:.*|"
+    r"(?P<or_a_name>min|max|s\.?[de]|sem|var|n))\W*"
 )
 
 

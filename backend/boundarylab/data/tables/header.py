@@ -69,6 +69,7 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         over_row_names = len(row.cells) == len(rows[-1].cells) and not tidy(row.cells[0])
         is_wide = over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
         is_remark = tidy(row.cells[0]).startswith("# ") and len(row.cells) < len(rows[-1].cells)
+        is_remark |= reading.delimiter == "space" and len(row.cells) - (row.cells[0] == "#") > len(rows[-1].cells)
         return is_wide and not is_remark and row.line not in reading.comments
 
     def is_attached(index: int) -> bool:
@@ -84,7 +85,8 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
 
     wide = [index for index, row in enumerate(rows) if spans_table(row)] or [len(rows) - 1]
-    return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=wide[0])
+    first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == len(rows[-1].cells)), wide[0])
+    return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=first)
 
 
 def _is_subheading(cells: list[Cell], places: Places, values: set[tuple[int, Cell]]) -> bool:

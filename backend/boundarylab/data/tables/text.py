@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import cast
 
 import chardet
@@ -34,9 +35,10 @@ _SET_ASIDE = (
     (r'"[^"]*"', "a"),
     (r"(?m)^# .*|^ +|(?<! ) +(?=\r|$)", ""),
     (r"(?<![^ \r\n])-?\d+(,\d+)?( +-?\d+(,\d+)?)+(?![^ \r\n])", "a a"),  # 1,5 2,25
+    (r"(?m)^[-\d.]+  +[-\d.]+ .*", "a a"),  # Numbers lined up with spaces, whatever follows them
 )
-_EITHER_WAY = re.compile(r"(?=.* )(?=.*,)((^| +)(-?\d+,\d+|[^,;|\t ]+))+")  # `Ann 1,5` or `Day 1,20`
-_PROSE = re.compile(r"[^,;|\t]+([,;] [^,;|\t]+)*")
+_EITHER_WAY = re.compile(r"(?=.* )(?=.*,)((^| +)([-$£]?\d+,\d+|[^,;|\t ]+))+")  # `Ann 1,5` or `Day 1,20`
+_PROSE = re.compile(r"(?![-\d.:/ ]+[,;])[^,;|\t]+([,;] [^,;|\t]+)*")
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
@@ -93,11 +95,11 @@ def _signs_by_row(sample: str) -> str:
     quotation mark, and give up at a title or a short row: it wants a sign that every line has equally often."""
     for pattern, replacement in _SET_ASIDE:
         sample = re.sub(pattern, replacement, sample)
-    lines = sample.splitlines()[:200]
-    lines = [line for line in lines if re.search("[,;|\t ]", line) and not _EITHER_WAY.fullmatch(line)]
+    lines = [line for line in sample.splitlines()[:200] if re.search("[,;|\t ]", line)]
     rows = [line for line in lines if not _PROSE.fullmatch(line)]
     if 3 * len(rows) < len(lines):  # The rows themselves read as prose, so go by their place.
         rows = lines[len(lines) // 3 : len(lines) - len(lines) // 3]
+    rows = list(filterfalse(_EITHER_WAY.fullmatch, rows)) or list(filterfalse(_EITHER_WAY.fullmatch, lines))
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
         return "a a"  # These tabs only line the values up.
     return "\n".join("a".join(["", *(sign for sign in _DELIMITERS.values() if sign in row), ""]) for row in rows)
