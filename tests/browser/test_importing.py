@@ -190,7 +190,10 @@ def test_a_failed_or_cancelled_import_leaves_the_drawing(lab):
     expect(dialog(lab).get_by_role("status")).to_contain_text("A point needs two values")
     lab.page.keyboard.press("Escape")
     expect(lab.page.locator(".import")).to_have_count(0)
-    drop(lab, "birds.csv", TABLE)
+    drop(lab, "tags.txt", "len wid tag;s\n1 2 x;y;z\n3 4 x;y;z;w\n3 4 x;y;z")
+    expect(dialog(lab).get_by_role("status")).to_contain_text("Line 2 has 3 cells, not 2")
+    expect(pick(lab, "delimiter", "space").get_by_role("img")).to_have_accessible_name("3 points: wid against len")
+    expect(dialog(lab).get_by_label("Delimiter")).to_have_value("space")
     dialog(lab).get_by_role("button", name="Cancel").click()
     assert lab.points == before
     assert not lab.js("store.canUndo()")

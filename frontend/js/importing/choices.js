@@ -59,9 +59,8 @@ export function headerSwitch({ table, file, answers }, answer) {
   return h("label", {}, "First row is names", input);
 }
 
-/** @param {Draft} draft @param {(answers: Draft["answers"]) => void} answer */
-export function delimiterChoice({ table, file, answers: { delimiter = "", ...answers } }, answer) {
-  if (!file || table.sheet !== null) return null;
+/** @param {Draft["answers"]} said @param {(answers: Draft["answers"]) => void} answer */
+export function delimiterChoice({ delimiter = "", ...answers }, answer) {
   const options = [{ value: "", label: "automatic" }, ...DELIMITERS.map((value) => ({ value, label: value }))];
   const change = (/** @type {string} */ delimiter) => answer(delimiter ? { ...answers, delimiter } : answers);
   return choice("delimiter", "Delimiter", options, delimiter, change);

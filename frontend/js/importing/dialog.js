@@ -18,6 +18,8 @@ import { undoOffer } from "./undo-offer.js";
 /** @import {Draft, Placed} from "./table.js" */
 
 const LINES_HINT = "Untick a line to leave it out. Click its number if it holds the names.";
+/** The refusals that another delimiter may mend. */
+const WRONGLY_SPLIT = /contain the delimiter|Separate them with/;
 
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -51,6 +53,7 @@ class ImportDialog {
   #notes = h("ul", { class: "notes" });
   #body = h("div", { class: "body", hidden: true });
   #status = h("p", { role: "status" }, "Reading…");
+  #retry = h("div", { class: "asked" });
   #load = button({ class: "primary", hidden: true, onclick: () => this.#finish() }, "Load");
 
   /** @param {string} title */
@@ -63,13 +66,18 @@ class ImportDialog {
     this.dialog.addEventListener("close", () => this.#work.abort());
   }
 
-  /** @param {Blob} file @param {string} title */
-  async read(file, title) {
+  /** @param {Blob} file @param {string} title @param {Draft["answers"]} answers */
+  async read(file, title, answers = {}) {
     await this.#run(async (signal) => {
-      const table = await readTable(file, {}, signal);
+      const table = await readTable(file, answers, signal);
       this.#wall = firstWall(table);
-      await this.#place({ title, file, answers: {}, table, roles: table.guess, seed: 0 }, signal);
+      await this.#place({ title, file, answers, table, roles: table.guess, seed: 0 }, signal);
     });
+    if (this.#draft) this.#retry.remove();
+    else if (!this.#retry.isConnected && WRONGLY_SPLIT.test(this.#refusal?.message ?? "")) {
+      const chooser = choices.delimiterChoice(answers, (answers) => this.read(file, title, answers));
+      this.#body.after(fill(this.#retry, chooser));
+    }
     if (this.#placed) this.#load.focus();
   }
 
@@ -169,7 +177,8 @@ class ImportDialog {
       }),
     );
     fill(this.#orders, ...orderChoices(draft, (table) => this.#change({ table })));
-    const reading = [choices.delimiterChoice(draft, answer), choices.headerSwitch(draft, answer)];
+    const isText = draft.file && draft.table.sheet === null;
+    const reading = [isText && choices.delimiterChoice(draft.answers, answer), choices.headerSwitch(draft, answer)];
     fill(this.#above, h("strong", {}, sizeInWords(draft)), ...reading, draft.file && h("p", {}, LINES_HINT));
   }
 
