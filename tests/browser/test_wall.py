@@ -127,6 +127,17 @@ def test_blobs_drawn_one_by_one_wear_the_same_colours_in_every_panel(lab):
     assert [worn(model) for model in models] == [first] * 4
     lab.set("kmeans", "n_clusters", 1).set("kmeans", "n_clusters", 3)
     assert [worn(model) for model in models] == [first] * 4
+    lab.js("store.beginGesture()")  # A hand on the mixture's k, which takes it down and back.
+    for k in 2, 1, 2, 3:
+        lab.js(
+            """store.edit({ panels: scene.panels.map((panel) =>
+                panel === view("gaussian_mixture").panel ? { ...panel, params: { n_components: arg } } : panel) })""",
+            k,
+        )
+        lab.until("reply('gaussian_mixture').colors.length === arg", k)
+        assert [worn(model) for model in ("kmeans", "dbscan", "agglomerative")] == [first] * 3
+    lab.js("store.endGesture()")
+    assert worn("gaussian_mixture") == first
     lab.open(lab.page.url)
     assert [worn(model) for model in models] == [first] * 4
 

@@ -6,7 +6,7 @@
 import { catalog } from "./catalog.js";
 import { resultOf, setResult } from "./results.js";
 import { wallPanels } from "./scene.js";
-import { scene, show } from "./store.js";
+import { scene, session, show, watch } from "./store.js";
 
 /** @import {Fit, Panel, Reply} from "./types.js" */
 
@@ -50,27 +50,43 @@ function exchanges(reply, leaders) {
 /** Centres placed by hand keep the numbers that they were placed under. @param {Panel} panel */
 const numberedByHand = ({ params }) => Array.isArray(params.init);
 
-/** Once the wall's clusterers have all finished, each takes the colours of those with fewer clusters, or else before it. */
+/** @typedef {{panel: Panel, fit: Fit}} Finished */
+
+/** @param {Finished} follower @param {Finished[]} leaders */
+function follow(follower, leaders) {
+  const { panel, fit } = follower;
+  const replies = leaders.map((leader) => leader.fit.reply);
+  const next = numberedByHand(panel) ? [] : exchanges(fit.reply, replies);
+  if (next.every((color, before) => color === before)) return;
+  const anchors = next.map((_, color) => fit.reply.anchors?.[next.indexOf(color)] ?? null);
+  const colors = fit.reply.colors?.map((color) => next[color] ?? color);
+  follower.fit = { ...fit, reply: { ...fit.reply, anchors, colors } };
+  show({ anchors: { ...scene.anchors, [panel.id]: anchors } });
+  setResult(panel.id, { fit: follower.fit });
+}
+
+/**
+ * Once the wall's clusterers have all finished, one whose setting has just moved takes the others' colours as far
+ * as it can. Unless a hand is still on it, each then takes those of panels with fewer clusters, or else before it.
+ */
 export function agreeOnClusterColors() {
   const panels = wallPanels(scene).filter(({ task }) => task === "clustering");
   if (panels.length < 2 || !panels.every(({ id }) => resultOf(id).current)) return;
   const finished = panels.flatMap((panel) => {
     const { fit } = resultOf(panel.id);
-    return fit?.step === null ? { panel, fit, rank: numberedByHand(panel) ? 0 : (fit.reply.colors?.length ?? 0) } : [];
+    return fit?.step === null ? { panel, fit } : [];
   });
-  /** Of equals, the panel whose setting has just moved gives way. @param {{fit: Fit}} panel */
-  const isNew = ({ fit }) => Number(fit.scene.panels === scene.panels);
-  /** @type {Reply[]} */
-  const leaders = [];
-  for (const { panel, fit } of finished.sort((a, b) => a.rank - b.rank || isNew(a) - isNew(b))) {
-    let { reply } = fit;
-    const next = numberedByHand(panel) ? [] : exchanges(reply, leaders);
-    if (next.some((color, before) => color !== before)) {
-      const anchors = next.map((_, color) => fit.reply.anchors?.[next.indexOf(color)] ?? null);
-      reply = { ...reply, anchors, colors: reply.colors?.map((color) => next[color] ?? color) };
-      show({ anchors: { ...scene.anchors, [panel.id]: anchors } });
-      setResult(panel.id, { fit: { ...fit, reply } });
-    }
-    leaders.push(reply);
+  const unmoved = finished.filter(({ fit }) => fit.scene.panels !== scene.panels);
+  for (const one of finished) if (!unmoved.includes(one)) follow(one, unmoved);
+  if (session.gesturing && unmoved.length > 0) return;
+  /** @param {Finished} one */
+  const rank = ({ panel, fit }) => (numberedByHand(panel) ? 0 : (fit.reply.colors?.length ?? 0));
+  finished.sort((a, b) => rank(a) - rank(b));
+  for (const [place, one] of finished.entries()) {
+    // Under a brush, models with the same k cut a blob alike only by chance, and would keep changing colour.
+    const leaders = finished.slice(0, place).filter((other) => !session.gesturing || rank(other) < rank(one));
+    follow(one, leaders);
   }
 }
+
+watch(() => [session.gesturing], agreeOnClusterColors);
