@@ -224,6 +224,7 @@ def test_a_short_row_does_not_make_a_delimiter_of_the_spaces_in_times(delimiter,
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
+        ("x, y, tags\n1, 2, a|b\n3, 4, c|d", {"x": [1, 3], "y": [2, 4], "tags": ["a|b", "c|d"]}),
         ("who mass\nAnn 1,5\nBo 2,25", {"who": ["Ann", "Bo"], "mass": [1.5, 2.25]}),
         ("age pay\n20 $30,500\n30 $41,250", {"age": [20, 30], "pay": [30500, 41250]}),
         ("n,v\nDay 1,5\nDay 2,7\n\nSeen by us\nIn the rain\nAsk Ann", {"n": ["Day 1", "Day 2"], "v": [5, 7]}),

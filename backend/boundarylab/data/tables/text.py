@@ -97,6 +97,8 @@ def _signs_by_row(sample: str) -> str:
         sample = re.sub(pattern, replacement, sample)
     lines = [line for line in sample.splitlines()[:200] if re.search("[,;|\t ]", line)]
     rows = [line for line in lines if not _PROSE.fullmatch(line)]
+    if rows and (at := lines.index(rows[0])) and lines[at - 1].count(", ") == rows[0].count(", ") > 1:
+        rows.insert(0, lines[at - 1])  # `name, year, genres` is no prose above `Up, 2009, Comedy|Drama`.
     if 3 * len(rows) < len(lines):  # The rows themselves read as prose, so go by their place.
         rows = lines[len(lines) // 3 : len(lines) - len(lines) // 3]
     rows = list(filterfalse(_EITHER_WAY.fullmatch, rows)) or list(filterfalse(_EITHER_WAY.fullmatch, lines))
