@@ -6,6 +6,7 @@ from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from boundarylab.algorithms.kmeans.lloyd import lloyd
 from tests.browser.lab import Lab, launch
@@ -152,6 +153,18 @@ def test_a_tree_of_300_leaves_folds_to_fit_each_screen_and_unfolds_and_zooms(lab
     assert cut_nodes(pane) == []
 
 
+def test_the_keyboard_keeps_its_place_when_a_diagrams_button_goes(lab):
+    pane = lab.put(list(range(20)), [0] * 20, "ab" * 10).set("tree", "max_depth", 30).explain("tree")
+    window = pane.get_by_role("group", name="Tree diagram")
+    lab.js("store.show({ probe: [18, 0], look: { ...scene.look, root: 20 } })")
+    lab.settle().press("Back to the root")
+    expect(window).to_be_focused()
+    assert titles(pane.locator(".node:not(.leaving)"))[0] == "x ≤ 0.5?"
+    lab.put(*STRIPES).set("tree", "max_depth", 3).explain("tree")
+    lab.press("Zoom in").press("Fold to fit")
+    expect(window).to_be_focused()
+
+
 def test_dragging_a_split_shows_its_gain_beside_the_best(lab):
     pane = lab.put(*STRIPES).explain("tree", "Splits")
     drag_handle(lab, "tree", (4.4, 0))
@@ -258,6 +271,7 @@ def test_the_lift_is_a_3d_view_that_turns(new_lab):
     eye = plot.evaluate("(plot) => plot.layout.scene.camera.eye")
     lab.press("Turn")
     assert plot.evaluate("(plot) => plot.layout.scene.camera.eye") != eye
+    assert sorted(pictures(lab)["Lifted points"]) == ["A", "B", "The plane"]
 
 
 def test_without_webgl_the_lift_is_seen_from_the_side(playwright, server):

@@ -112,6 +112,27 @@ def test_a_tabs_charts_and_tables_are_offered_as_pictures(lab):
     assert (np.ptp(np.asarray(png.convert("RGB")), axis=2) > 60).sum() > 1000  # The curve is all that has colour.
 
 
+def test_saved_pictures_stand_alone_with_long_names(lab):
+    names = {
+        "x": "Culmen length in millimetres, along the dorsal ridge",
+        "y": "Culmen depth in millimetres, at the base",
+    }
+    classes = [f"Penguin of the {side} colony, as it was recorded in the field in 2007" for side in ("north", "south")]
+    source = {"title": "The penguins of the Palmer Archipelago, " * 4, "equal": False, "suits": {}}
+    axes = {axis: {"name": name} for axis, name in names.items()}
+    lab.put(list(range(20)), [0, 1, 2, 3, 4] * 4, classes * 10, axes=axes, source=source)
+    wall = take(lab, "The wall", "SVG")[1]
+    assert {f"{axis}: {name}" for axis, name in names.items()} <= set(texts_of(wall))
+    title = next(text for text in ElementTree.fromstring(wall).iter(f"{SVG}text") if "Palmer" in (text.text or ""))
+    assert float(title.get("y")) > float(title.get("font-size"))
+
+    lab.explain("adaboost", "Weights")
+    assert "✗ marks where the learner got it wrong" in " ".join(texts_of(take(lab, "Table", "SVG")[1]))
+    lab.press("Back to the wall").set("tree", "max_depth", 30).explain("tree")
+    lab.page.locator(".node .fold").first.click()
+    assert "Under “…” the tree goes on." in texts_of(take(lab, "Tree diagram", "SVG")[1])
+
+
 def test_the_scoreboard_is_saved_as_it_is_shown(lab):
     stump = {"round": 1, "axis": "x", "threshold": 0, "below": "A", "above": "B"}
     lab.js(

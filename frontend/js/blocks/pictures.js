@@ -5,7 +5,7 @@ import { Plotly } from "../lib/plotly.js";
 import { FONT, LIGHT } from "../lib/theme.js";
 import { printable, widthOf } from "../plot/text.js";
 
-/** @typedef {{name: string, svg: () => Promise<string>, whole?: boolean}} Picture `whole`: it is of the whole model, whichever part the plot shows */
+/** @typedef {{name: string, svg: () => Promise<string>, whole?: boolean, caption?: string}} Picture `whole`: it is of the whole model, whichever part the plot shows */
 
 const MARGIN = 16;
 const CELL = { size: 13, height: 26, padding: 10 };
@@ -14,9 +14,9 @@ const CELL = { size: 13, height: 26, padding: 10 };
 const offered = new WeakMap();
 
 /** @param {Element} element @param {string} name @param {Picture["svg"]} draw */
-export function offerPicture(element, name, draw, { whole = false } = {}) {
+export function offerPicture(element, name, draw, { whole = false, caption = "" } = {}) {
   element.setAttribute("data-picture", "");
-  offered.set(element, { name, svg: draw, whole });
+  offered.set(element, { name, svg: draw, whole, caption });
 }
 
 /** Every diagram, chart and table that can be seen under an element, in the page's order. @param {Element} root @returns {Picture[]} */
@@ -89,5 +89,7 @@ function tablePicture(table) {
     const caption = svgText(CELL.padding, CELL.height / 2, title, { ...type, size: CELL.size + 2, weight: 600 });
     return svgPicture(width, top + rows.length * CELL.height, [caption, ...lines]);
   };
-  return { name: title || table.ariaLabel || "Table", svg: draw };
+  // A table without a title is explained by the words just above it.
+  const words = title ? null : table.closest(".table")?.previousElementSibling?.closest("p");
+  return { name: title || table.ariaLabel || "Table", svg: draw, caption: words?.textContent };
 }

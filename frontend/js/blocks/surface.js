@@ -3,6 +3,7 @@
 import { button, h, onAbort, onResize } from "../lib/dom.js";
 import { baseAxis, baseLayout, CONFIG, literal, Plotly } from "../lib/plotly.js";
 import { LIGHT, prefersStillness } from "../lib/theme.js";
+import { printable, within } from "../plot/text.js";
 import { fairSample } from "../plot/thumbnail.js";
 import { timeTicks } from "../plot/ticks.js";
 import { session, watch } from "../state/store.js";
@@ -17,6 +18,12 @@ const MOST_POINTS = 2000;
 const SYMBOLS = ["circle", "square", "diamond", "cross", "x"];
 const CAMERA = { eye: { x: 0.65, y: -1.95, z: 0.35 }, center: { x: 0, y: 0, z: -0.12 } };
 const SAVED = { width: 720, height: 600 };
+const PLANE = { name: "The plane", showlegend: true };
+/** Only a saved picture has one. */
+const LEGEND = {
+  showlegend: true,
+  legend: { orientation: "h", x: 0, y: 1, itemsizing: "constant", font: { size: 14 } },
+};
 
 /** @type {boolean | undefined} */
 let webgl;
@@ -40,6 +47,8 @@ function groupsOf({ rows, heights }, { scene, reply }, theme) {
   const classed = reply.task === "classification";
   return [...Map.groupBy(fairSample(lifted, MOST_POINTS), ({ label }) => (classed ? label : 0))].map(
     ([label, points]) => ({
+      name: classed ? literal(printable(scene.classes[label])) : "Lifted point",
+      showlegend: true,
       x: points.map(({ x }) => x),
       y: points.map(({ y }) => y),
       z: points.map(({ z }) => z),
@@ -61,7 +70,16 @@ function wires({ x, y }, z, cells, line) {
     ...spaced(x).flatMap((column) => [...z.map((heights, row) => [x[column], y[row], heights[column]]), gap]),
   ];
   const along = (/** @type {number} */ axis) => path.map((place) => place[axis]);
-  return { type: "scatter3d", mode: "lines", x: along(0), y: along(1), z: along(2), line, hoverinfo: "skip" };
+  return {
+    type: "scatter3d",
+    mode: "lines",
+    x: along(0),
+    y: along(1),
+    z: along(2),
+    line,
+    hoverinfo: "skip",
+    showlegend: false,
+  };
 }
 
 /** The plane, barely tinted. @param {Block} block @param {string} color */
@@ -74,8 +92,8 @@ function glass({ x, y, plane }, color) {
   return { type: "surface", x, y, z: plane, opacity: 0.1, hoverinfo: "skip", ...flat };
 }
 
-/** @param {Block} block @param {Fit} fit @param {Theme} theme @param {number} risen from 0, flat on the floor, to 1 */
-function inThreeDimensions(block, fit, theme, risen) {
+/** @param {Block} block @param {Fit} fit @param {Theme} theme @param {number} risen from 0, flat on the floor, to 1 @param {number} longest the pixels that an axis's name may take */
+function inThreeDimensions(block, fit, theme, risen, longest) {
   const groups = groupsOf(block, fit, theme);
   const heights = groups.flatMap(({ z }) => z);
   const low = Math.min(...heights);
@@ -96,12 +114,12 @@ function inThreeDimensions(block, fit, theme, risen) {
       10,
       { color: theme.plain, width: 1 },
     ),
-    { ...wires(block, block.plane, 1, { color: theme.accent, width: 4 }), visible: risen === 1 },
+    { ...wires(block, block.plane, 1, { color: theme.accent, width: 4 }), ...PLANE, visible: risen === 1 },
     { ...glass(block, theme.accent), visible: risen === 1 },
   ];
   /** @param {string} name */
   const axis = (name) => ({
-    title: { text: literal(name) },
+    title: { text: literal(within(name, 13, longest, 400)) },
     gridcolor: theme.grid,
     zeroline: false,
     showspikes: false,
@@ -122,11 +140,11 @@ function inThreeDimensions(block, fit, theme, risen) {
 
 /** Looking along y. A plane that tilts that way shows as a band. @param {Block} block @param {Fit} fit @param {Theme} theme */
 function fromTheSide(block, fit, theme) {
-  const edge = { x: block.x, mode: "lines", line: { color: theme.accent, width: 2 } };
+  const edge = { x: block.x, mode: "lines", line: { color: theme.accent, width: 2 }, showlegend: false };
   const traces = [
-    { ...edge, y: block.plane[0] },
+    { ...edge, ...PLANE, y: block.plane[0] },
     { ...edge, y: block.plane.at(-1), fill: "tonexty", fillcolor: `${theme.accent}33` },
-    ...groupsOf(block, fit, theme).map(({ x, z, marker }) => ({ x, y: z, mode: "markers", marker })),
+    ...groupsOf(block, fit, theme).map(({ z, ...group }) => ({ ...group, y: z, mode: "markers" })),
   ];
   /** @param {string} name */
   const axis = (name) => ({ ...baseAxis(theme), title: { text: literal(name) } });
@@ -137,7 +155,9 @@ function fromTheSide(block, fit, theme) {
 
 /** @param {Block} block @param {Fit} fit @param {Theme} theme @param {{width: number, height: number}} size @param {number} risen */
 function figureOf(block, fit, theme, size, risen) {
-  const { traces, layout } = hasWebGl() ? inThreeDimensions(block, fit, theme, risen) : fromTheSide(block, fit, theme);
+  const { traces, layout } = hasWebGl()
+    ? inThreeDimensions(block, fit, theme, risen, size.height / 2)
+    : fromTheSide(block, fit, theme);
   return { data: traces, layout: { ...baseLayout(theme, 11), ...size, ...layout } };
 }
 
@@ -201,7 +221,7 @@ export function surface(signal) {
         const { data, layout } = figureOf(block, fit, LIGHT, SAVED, 1);
         if ("scene" in layout)
           Object.assign(layout.scene ?? {}, { camera: /** @type {any} */ (plot).layout.scene.camera });
-        return plotlyPicture({ data, layout });
+        return plotlyPicture({ data, layout: { ...layout, ...LEGEND } });
       });
       redraw();
     },

@@ -63,7 +63,7 @@ async function explanationPicture(place, { scene, panels: [panel] }) {
   return pageOf(
     title.filter(Boolean).join(" · "),
     withKeyBelow(await contentOf(picture), signsOf(picture.name, fit.reply)),
-    "",
+    picture.caption ?? "",
   );
 }
 

@@ -50,8 +50,18 @@ export function drawSlide(sheet, layout, scene, shown, caption = "") {
     drawPlot(sheet, layout, layout.corners[i], scene, each);
   }
   const room = width - 2 * EDGE;
+  if (!layout.titles) drawAxisNames(sheet, layout, scene);
   const size = wrapped(caption, 20, room).length > 2 ? 15 : 20;
   if (caption) drawLines(sheet, EDGE, height - 70, wrapped(caption, size, room), { ...INK, size });
+}
+
+/** Once, under all the plots. @param {Pen} pen @param {Layout} layout @param {Scene} scene */
+function drawAxisNames(pen, { size: { width }, foot }, { axes }) {
+  const type = { ...MUTED, size: 14 };
+  const x = within(`x: ${axes.x.name}`, type.size, width / 2 - 2 * EDGE);
+  const y = within(`y: ${axes.y.name}`, type.size, width / 2 - 2 * EDGE);
+  pen.text(width / 2 - EDGE / 2, foot, x, { ...type, align: "right" });
+  pen.text(width / 2 + EDGE / 2, foot, y, type);
 }
 
 /** @param {Scene} scene */
@@ -61,7 +71,9 @@ export const titleOf = ({ source, points }) => `${source.title} · ${count(point
 export function drawPaper(pen, { width, height }, title, keys) {
   pen.rect(0, 0, width, height, { color: LIGHT.paper });
   const room = keys.length ? 0.48 * width : width - 2 * EDGE;
-  const size = widthOf(title, 24) <= room ? 24 : 18;
+  /** @param {number} size */
+  const fits = (size) => wrapped(title, size, room).length * LINE * size <= TOP - 10;
+  const size = [24, 18, 15, 13].find(fits) ?? 11;
   const lines = wrapped(title, size, room).map((line) => within(line, size, room));
   drawLines(pen, EDGE, (TOP - lines.length * LINE * size) / 2, lines, { ...INK, size });
   drawLegend(pen, keys, EDGE + Math.min(widthOf(title, size), room) + 40, width - EDGE);

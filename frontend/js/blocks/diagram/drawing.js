@@ -79,17 +79,31 @@ export function drawEdge({ node, x, y, fork, parent }, theme) {
   ];
 }
 
+/** The questions whose answers are not drawn. @param {Placed[]} placed */
+function foldedIn(placed) {
+  const parents = new Set(placed.map(({ parent }) => parent));
+  return new Set(placed.filter((at) => at.node.question && !parents.has(at)));
+}
+
+/** For the caption of a saved picture. @param {Layout} layout @param {boolean} branch whether the server sent only a branch */
+export function whatIsLeftOut({ placed }, branch) {
+  const sentences = [
+    (branch || placed[0].node.above) && "This is one branch of the tree.",
+    foldedIn(placed).size > 0 && "Under “…” the tree goes on.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
 /** @param {Layout} layout @param {Class[]} classes @param {Theme} theme */
 export function diagramPicture({ placed, width, height }, classes, theme) {
-  const parents = new Set(placed.map(({ parent }) => parent));
+  const folded = foldedIn(placed);
   /** @param {Placed} at */
   const card = (at) => {
-    const folded = at.node.question && !parents.has(at);
     return svg(
       "g",
       { transform: `translate(${at.x - at.card.width / 2} ${at.y})` },
       ...drawCard(at, classes, theme),
-      ...(folded ? drawRow([{ text: "…", role: "title" }], at.card.width / 2, at.card.height + 6, theme) : []),
+      ...(folded.has(at) ? drawRow([{ text: "…", role: "title" }], at.card.width / 2, at.card.height + 6, theme) : []),
     );
   };
   /** @type {Run[]} */

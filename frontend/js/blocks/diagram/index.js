@@ -10,7 +10,7 @@ import { scene, session, watch } from "../../state/store.js";
 import { offerPicture } from "../pictures.js";
 import { reveal } from "../table.js";
 import { arrange } from "./arrange.js";
-import { diagramPicture, LEGEND } from "./drawing.js";
+import { diagramPicture, LEGEND, whatIsLeftOut } from "./drawing.js";
 import { pathTo, pathWhile, rootOf } from "./layout.js";
 import { holds, NodeView } from "./node.js";
 
@@ -46,7 +46,7 @@ class Diagram {
   );
   #legend = h("p", { class: "class-keys" });
   #unfold = button({ onclick: () => this.#unfoldAll(this.#fitted) });
-  #back = button({ onclick: () => act(this.#shown?.block.back) }, "Back to the root");
+  #back = button({ onclick: () => this.#backToRoot() }, "Back to the root");
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -125,6 +125,13 @@ class Diagram {
     this.#foremost = () => pathTo(this.#nodes, id);
   }
 
+  #backToRoot() {
+    this.#forgetFolds();
+    this.#foremost = () => [rootOf(this.#nodes).id];
+    this.#window.focus();
+    act(this.#shown?.block.back);
+  }
+
   /** @param {Node} top */
   #climb(top) {
     const parent = pathTo(this.#nodes, top.id).at(-2) ?? top.id;
@@ -184,10 +191,13 @@ class Diagram {
     this.#extent.style.cssText = `width:${layout.width * this.#scale}px;height:${layout.height * this.#scale}px`;
     this.#sheet.style.scale = String(this.#scale);
     fill(this.#unfold, this.#fitted ? "Unfold all" : "Fold to fit");
-    this.#unfold.classList.toggle("needless", this.#fitted && layout.placed.length === this.#nodes.size);
+    const needless = this.#fitted && layout.placed.length === this.#nodes.size;
+    if (needless && this.#unfold.matches(":focus")) this.#window.focus();
+    this.#unfold.classList.toggle("needless", needless);
     this.#place(layout.placed, fit.reply.boundary.view, classes, block.current);
     this.#lightPath();
-    offerPicture(this.element, "Tree diagram", async () => diagramPicture(layout, classes, LIGHT));
+    const caption = whatIsLeftOut(layout, Boolean(block.back));
+    offerPicture(this.element, "Tree diagram", async () => diagramPicture(layout, classes, LIGHT), { caption });
   }
 
   /** @param {Placed[]} placed @param {View} plotted @param {Class[]} classes @param {number | null} current */
