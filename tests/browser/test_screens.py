@@ -198,6 +198,38 @@ def test_a_small_panel_names_its_last_tick_and_keeps_a_notice_off_its_points(lab
     assert ticks == ["Bis", "Dre", "Tor"]
     expect(panel.locator(".notice")).to_contain_text("cannot separate")
     assert panel.locator(".notice").bounding_box()["y"] > lab.pixel("perceptron", 1, 0.25)[1]
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    lab.js("store.setSession({ presenting: true })")
+    lab.load("Moons").press("Settings").panel("tree").locator(".panel-name").click()
+    lowest = lab.settle().pixel("perceptron", 0, min(point["y"] for point in lab.points))[1]
+    assert panel.locator(".notice").bounding_box()["y"] > lowest
+
+
+LONG_NAMES = ["Adelie penguin (Pygoscelis adeliae)", "Chinstrap penguin (Pygoscelis antarcticus)"]
+
+
+def test_a_long_class_name_leaves_the_pin_and_the_models_name_whole(lab):
+    def middle_of_the_pin(names):
+        lab.put([0, 1, 2, 3], [0, 1, 2, 3], names * 2).js("store.show({ probe: [1.5, 1.5] })")
+        lab.settle()
+        return [lab.color_at("svm", 1.5 + aside, 1.5, canvas=2) for aside in (-0.03, 0, 0.03)]
+
+    assert middle_of_the_pin(["a", "b"]) == middle_of_the_pin(LONG_NAMES)
+    assert len({name.bounding_box()["height"] for name in lab.page.locator("#reasons h3 span").all()}) == 1
+
+
+def test_at_320_pixels_a_table_with_long_names_shows_every_cell_under_its_name(lab):
+    axes = {"x": {"name": "Culmen length in millimetres"}, "y": {"name": "Culmen depth in millimetres"}}
+    lab.put(list(range(8)), [0, 3, 1, 2, 2, 0, 3, 3], LONG_NAMES * 4, axes=axes)
+    lab.page.set_viewport_size({"width": 320, "height": 640})
+    for topic in ("Rounds", "Weights"):
+        table = lab.explain("adaboost", topic).locator(".table")
+        assert table.evaluate("(table) => table.scrollWidth - table.clientWidth") == 0
+        row = table.locator("tbody tr").first
+        assert row.bounding_box()["height"] < 150
+        names = row.locator("> *").evaluate_all("(all) => all.map((c) => getComputedStyle(c, '::before').content)")
+        assert [name.split('"')[1] for name in names] == table.locator("thead th").all_inner_texts()
+    assert serious_faults(lab) == []
 
 
 def test_on_a_phone_a_swipe_scrolls_and_everything_is_within_reach(new_lab):

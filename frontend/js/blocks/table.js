@@ -9,6 +9,8 @@ import { session, setSession, watch } from "../state/store.js";
 
 const LONGEST_UNBROKEN = 14;
 const SMALLEST = 0.8;
+/** In sizes of its type. A taller row is a sentence squeezed into a narrow column. */
+const TALLEST_ROW = 9;
 
 /** The class of a cell that may take several lines, as a figure may not. @param {string} cell */
 const breaks = (cell) => cell.length > LONGEST_UNBROKEN && "words";
@@ -52,8 +54,17 @@ export function table(signal) {
     const fit = (element.clientWidth - 4) / element.scrollWidth;
     if (element.scrollWidth > element.clientWidth) element.style.fontSize = `${Math.max(fit, SMALLEST)}em`;
   };
+  const cramped = () => {
+    const tallest = TALLEST_ROW * Number.parseFloat(getComputedStyle(element).fontSize);
+    const rows = [...element.querySelectorAll("tr")];
+    return element.scrollWidth > element.clientWidth || rows.some((row) => row.offsetHeight > tallest);
+  };
   const arrange = () => {
+    const { scrollTop } = element;
+    element.classList.remove("stacked");
     shrinkToFit();
+    if (element.classList.toggle("stacked", cramped())) element.style.fontSize = "";
+    element.scrollTop = scrollTop;
     reveal(element, element.querySelector("[aria-current]"));
   };
   onResize(element, () => requestAnimationFrame(arrange), signal);
@@ -64,12 +75,14 @@ export function table(signal) {
       /** @param {{cells: string[], points: number[], action: Action | null, current: boolean}} row */
       const line = ({ cells: [first, ...rest], points: rows, action, current }) => {
         const points = rows.map((row) => fit.scene.points[row]);
-        const head = h("th", { scope: "row", class: breaks(first) }, action ? button({}, first) : first);
+        /** @param {string} cell @param {number} column */
+        const about = (cell, column) => ({ class: breaks(cell), "data-column": block.columns[column] });
+        const head = h("th", { scope: "row", ...about(first, 0) }, action ? button({}, first) : first);
         const row = h(
           "tr",
           { "aria-current": current || null },
           head,
-          ...rest.map((cell) => h("td", { class: breaks(cell) }, cell)),
+          ...rest.map((cell, i) => h("td", about(cell, i + 1), cell)),
         );
         if (action) set(row, { class: "acts", onclick: () => act(action) });
         if (points.length) set(row, { tabindex: action ? null : 0, ...lighting(() => points) });

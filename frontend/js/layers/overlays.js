@@ -69,9 +69,19 @@ function drawProbe(stage, probe, reply) {
     pen.stroke([x, 0, x, frame.height], { color: theme.ink, width: weight, dash: [3, 4] });
   pen.marker(x, y, { shape: 3, color: theme.ink, paper: theme.paper, radius: 6 * weight, hollow: false, alpha: 1 });
   if (!reply?.probe) return;
-  const flipped = x > 0.7 * frame.width;
-  const type = { color: theme.ink, size: 13 * weight, halo: theme.paper };
   const above = reply.task === "regression" ? 12 * weight : 0; // Level with the text, a curve reads as a minus sign.
-  const align = flipped ? "right" : "left";
-  write(stage, x + (flipped ? -8 : 8) * weight, y - above, probeAnswer(reply), { ...type, align });
+  labelPin(stage, x, y, above, probeAnswer(reply));
+}
+
+/** Beside the pin where there is room, and otherwise on a line of its own. @param {Stage} stage @param {number} x @param {number} y @param {number} above @param {string} answer */
+function labelPin(stage, x, y, above, answer) {
+  const { frame, theme, weight, widthOf, within } = stage;
+  const type = { color: theme.ink, size: 13 * weight, halo: theme.paper };
+  const text = within(answer, type.size, frame.width - type.size);
+  const gap = 8 * weight;
+  const needed = gap + widthOf(text, type.size) + type.size / 2;
+  const line = gap + 0.7 * type.size;
+  if (x + needed <= frame.width) write(stage, x + gap, y - above, text, { ...type, align: "left" });
+  else if (x >= needed) write(stage, x - gap, y - above, text, { ...type, align: "right" });
+  else write(stage, x, y > 2 * line ? y - line : y + line, text, type);
 }

@@ -3,7 +3,7 @@
 import { NOISE } from "../layers/overlays.js";
 import { clamp } from "../lib/format.js";
 import { clusterColor } from "../lib/theme.js";
-import { widthOf } from "./text.js";
+import { widthOf, within } from "./text.js";
 
 /** @import {Reply, Scene, View} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
@@ -19,6 +19,7 @@ import { widthOf } from "./text.js";
  * @property {(fractions: (number | null)[]) => number[]} pixels of a mark's places
  * @property {(index: number) => string} color of the class or cluster that a mark names
  * @property {(text: string, size: number) => number} widthOf as the pen writes it
+ * @property {(text: string, size: number, room: number) => string} within cuts it short to fit
  * @property {(index: number) => number} ordinal the number that a cluster goes by
  */
 
@@ -61,5 +62,6 @@ export function stageFor(pen, frame, scene, reply, { theme, presenting }) {
     );
   };
   const pixels = (/** @type {(number | null)[]} */ fractions) => frame.pixels(reply?.boundary.view ?? frame, fractions);
-  return { pen, frame, theme, weight, radius: radiusOf(scene.points.length, weight), pixels, color, ordinal, widthOf };
+  const radius = radiusOf(scene.points.length, weight);
+  return { pen, frame, theme, weight, radius, pixels, color, ordinal, widthOf, within };
 }

@@ -106,6 +106,7 @@ export function startWall() {
     add.classList.toggle("spare", columns * rows <= n);
     wall.classList.toggle("crowded", crowded);
     const small = n > FEW && !scrolls.matches;
+    wall.classList.toggle("many", small);
     // The bar under the wall names a table's two columns once for all the plots.
     const named = small && columnBar.checkVisibility();
     for (const { plot } of panelViews.values()) Object.assign(plot, { titles: !named, trim: small ? TRIM : 0 });
