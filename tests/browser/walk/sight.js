@@ -21,7 +21,8 @@
       const text = words(nodes.currentNode);
       const element = nodes.currentNode.parentElement;
       if (!text || !seen(element) || element.closest("#toast")) continue;
-      if (getComputedStyle(element).clipPath === "inset(50%)") continue; // It is there for screen readers.
+      // It is there for screen readers.
+      if (ancestors(element).some((one) => getComputedStyle(one).clipPath === "inset(50%)")) continue;
       const range = document.createRange();
       range.selectNode(nodes.currentNode);
       const matters = /\d/.test(text) || models.includes(text);
