@@ -149,6 +149,19 @@ def test_an_axis_that_is_constant_up_to_rounding_is_shown_as_constant(lab):
     assert {"0", "1"} <= set(lab.panel("tree").locator(".ytick").all_text_contents())
 
 
+@pytest.mark.parametrize(
+    ("y", "equal"),
+    [((-2.2, 2.2), True), ((-1.26, -1.24), True), ((-123456, -123400), False), ((1.70291e9, 1.70299e9), False)],
+)
+def test_no_tick_loses_its_sign_or_a_digit(lab, y, equal):
+    x = [0, y[1] - y[0]]
+    lab.put(x, list(y), "ab", source={"title": "Table", "equal": equal, "suits": {}}).explain("tree")
+    plot = lab.panel("tree").locator(".plot")
+    ticks = plot.locator(".ytick text:visible").evaluate_all("all => all.map(one => one.getBoundingClientRect().x)")
+    assert len(ticks) > 1
+    assert min(ticks) >= plot.bounding_box()["x"]
+
+
 def test_a_class_name_stays_text(lab):
     lab.page.locator(".chip").first.dblclick()
     lab.page.get_by_label("Name", exact=True).fill("<b>big</b>")

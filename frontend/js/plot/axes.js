@@ -2,7 +2,7 @@
 
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
 import { widthOf, within } from "./text.js";
-import { namedTicks, tickStep, timeTicks } from "./ticks.js";
+import { namedTicks, tickStep, timeTicks, widestTick } from "./ticks.js";
 
 /** @import {Axis, Pair, Scene} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
@@ -12,6 +12,12 @@ import { namedTicks, tickStep, timeTicks } from "./ticks.js";
 const WIDEST_NAME = 6.5;
 const DATE_WIDTH = 5.8;
 
+/** The pixels for the y axis's ticks. Drawn points need no more than "−1.5". @param {Pick<Scene, "axes" | "source">} scene @param {number} type */
+function roomForTicks({ axes: { y }, source }, type) {
+  if (y.ticks) return Math.max(...y.ticks.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type)));
+  return y.time ? DATE_WIDTH * type : Math.max(widthOf("−0.5", type, 400), source.equal ? 0 : 3 * type);
+}
+
 /**
  * Room for the ticks and titles. It depends on the data and not on the view, so that zooming moves nothing.
  * @param {Pick<Scene, "axes" | "source">} scene
@@ -19,10 +25,8 @@ const DATE_WIDTH = 5.8;
  * @param {boolean} titles whether the axes are to be named
  */
 export function marginsFor({ axes, source }, type, titles = true) {
-  const names = axes.y.ticks?.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type));
-  const ticks = names ? Math.max(...names) : (axes.y.time ? DATE_WIDTH : source.equal ? 1.7 : 3) * type;
   const title = titles && titled(axes) ? 1.5 * type : 0;
-  const l = ticks + 5 + title;
+  const l = roomForTicks({ axes, source }, type) + 4 + title;
   const b = 1.6 * type + title;
   return {
     l: Math.round(l),
@@ -49,7 +53,12 @@ export function axesLayout(scene, frame, theme, type, titles = true) {
   const described = ({ ticks, time }, range, pixels, upright) => {
     const plain = { ...baseAxis(theme), type: "linear", range: [...range], tickangle: 0 };
     if (time) return { ...plain, ...timeTicks(range, pixels, type, upright) };
-    if (!ticks) return { ...plain, tick0: 0, dtick: tickStep(range, Math.max(pixels / (4.5 * type), 3)) };
+    if (!ticks) {
+      const dtick = tickStep(range, Math.max(pixels / (4.5 * type), 3));
+      // Cut off at the edge, a number would lose its sign or its first digits.
+      const inside = upright && widthOf(widestTick(range, dtick), type, 400) > roomForTicks(scene, type) + 1;
+      return { ...plain, tick0: 0, dtick, ticklabelposition: inside ? "inside" : "outside" };
+    }
     const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
     /** @param {number} place */
     const toEdge = (place) =>

@@ -1,7 +1,7 @@
 /** Where an axis has its ticks: at least two of them, and none that overprints its neighbour. */
 
 import { DAY, date } from "../lib/dates.js";
-import { number } from "../lib/format.js";
+import { clamp, number } from "../lib/format.js";
 import { literal } from "../lib/plotly.js";
 import { widthOf, within } from "./text.js";
 
@@ -24,6 +24,16 @@ export function tickStep([low, high], most, fewest = 2) {
   const count = (step) => Math.floor((high - rim) / step) - Math.ceil((low + rim) / step) + 1;
   while (count(roundNumber(n)) < fewest && roundNumber(n) > (high - low) / 10) n--;
   return roundNumber(n);
+}
+
+/** A label as wide as the widest that Plotly writes. It shortens 20,000 to 20k, and 0.00002 to 20μ. @param {Pair} range @param {number} step */
+export function widestTick([low, high], step) {
+  const largest = Math.max(-low, high, step);
+  const decimals = (/** @type {number} */ unit) => clamp(-Math.floor(Math.log10(step / unit) + 1e-9), 0, 20);
+  const sign = low <= -step ? "−" : "";
+  if (largest >= 1e-4 && largest < 1e4) return sign + largest.toFixed(decimals(1));
+  const unit = 1000 ** Math.floor(Math.log10(largest) / 3);
+  return `${sign}${(largest / unit).toFixed(decimals(unit))}k`;
 }
 
 /** Round numbers for a logarithmic axis, as many as have room. @param {Pair} range in powers of ten @param {number} pixels @param {number} type */
