@@ -156,6 +156,10 @@ def test_a_tree_of_300_leaves_folds_to_fit_each_screen_and_unfolds_and_zooms(lab
 def test_the_keyboard_keeps_its_place_when_a_diagrams_button_goes(lab):
     pane = lab.put(list(range(20)), [0] * 20, "ab" * 10).set("tree", "max_depth", 30).explain("tree")
     window = pane.get_by_role("group", name="Tree diagram")
+    lab.js("store.show({ probe: null, look: { ...scene.look, root: 20 } })")
+    expect(window).to_contain_text("10 questions above")
+    lab.settle().press("Show the 10 questions above")
+    assert titles(lab.settle().page.locator(".node:not(.leaving)"))[0] == "x ≤ 0.5?"
     lab.js("store.show({ probe: [18, 0], look: { ...scene.look, root: 20 } })")
     lab.settle().press("Back to the root")
     expect(window).to_be_focused()

@@ -88,6 +88,12 @@ def test_the_explicit_lift_fits_a_plane_that_parts_the_circles():
     assert (circle**2).sum(axis=1) == pytest.approx(circle @ slopes[:2] + slopes[2], abs=0.03)
 
 
+def test_the_lift_says_when_no_plane_passes_between_the_points():
+    mixed = {"x": [0, 0, 0, 1, 1, 1, 0, 0, 0], "y": [0, 0, 0, 0, 0, 0, 1, 1, 1], "label": list("aab" * 3)}
+    lead = blocks_of(fit("svm", mixed, explain={"topic": "lift"}), "text")[0]["text"]
+    assert lead.endswith("the best plane passes them all on one side.")
+
+
 def test_the_kernels_surface_is_above_zero_where_it_answers_the_later_class():
     reply = fit("svm", sample(), explain={"topic": "lift", "choice": "kernel"})
     (surface,) = blocks_of(reply, "surface")

@@ -18,7 +18,7 @@ import { stepInWords, titleOf } from "./slide.js";
 
 /** @import {Job, Offer} from "./menu.js" */
 
-const NOT_YET = "There is nothing on show yet.";
+const NOT_YET = "Nothing is on show here to save.";
 
 /** @param {(job: Job) => Promise<string>} draw @returns {Offer["formats"]} */
 const asPictures = (draw) => ({

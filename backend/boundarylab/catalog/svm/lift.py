@@ -54,13 +54,16 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
     scaling, measured = _axes_of_the_bowl(fitted, floor)
     space = lifted(fitted.inputs[dual.rows], scaling)
     plane = Plane.fit(space, dual, look.clock)
-    right = float(np.mean((plane.values(space) > 0) == (dual.y > 0)))
+    above = plane.values(space) > 0
+    right = float(np.mean(above == (dual.y > 0)))
 
     bowl = lifted(floor.pixels(), scaling)
     sheet = bowl[:, 2].reshape(floor.resolution, -1)
     flat = plane.heights(bowl).reshape(sheet.shape)
     heights = lifted(fitted.inputs[rows], scaling)[:, 2]
     lead = f"Lifted onto a bowl, {percent(right)} of {count(len(space), 'point')} fall on the right side of a plane."
+    if above.all() or not above.any():
+        lead = "Even on a bowl these classes overlap too much: the best plane passes them all on one side."
     told = [
         blocks.text(plane.stop.reason if plane.stop == OUT_OF_TIME else lead, lead=True),
         blocks.surface("x² + y²", floor.xs, floor.ys, sheet, flat, fitted.problem.rows[rows], heights),

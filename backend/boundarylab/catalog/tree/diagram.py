@@ -57,5 +57,7 @@ def diagram(grown: Grown, look: Look, root: int | None, current: int | None = No
         }
 
     nodes = [root, *(left[node] + side for node in sent for side in (0, 1))]
+    top, *below = map(described, nodes)
+    top["above"] = int(tree.nodes["depth"][root])
     back = {"look": {"root": None}} if root else None
-    return {"kind": "diagram", "nodes": [described(node) for node in nodes], "current": current, "back": back}
+    return {"kind": "diagram", "nodes": [top, *below], "current": current, "back": back}

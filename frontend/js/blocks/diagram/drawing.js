@@ -85,10 +85,10 @@ function foldedIn(placed) {
   return new Set(placed.filter((at) => at.node.question && !parents.has(at)));
 }
 
-/** For the caption of a saved picture. @param {Layout} layout @param {boolean} branch whether the server sent only a branch */
-export function whatIsLeftOut({ placed }, branch) {
+/** For the caption of a saved picture. @param {Layout} layout */
+export function whatIsLeftOut({ placed }) {
   const sentences = [
-    (branch || placed[0].node.above) && "This is one branch of the tree.",
+    placed[0].node.above && "This is one branch of the tree.",
     foldedIn(placed).size > 0 && "Under “…” the tree goes on.",
   ];
   return sentences.filter(Boolean).join(" ");

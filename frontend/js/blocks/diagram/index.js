@@ -134,7 +134,8 @@ class Diagram {
 
   /** @param {Node} top */
   #climb(top) {
-    const parent = pathTo(this.#nodes, top.id).at(-2) ?? top.id;
+    const parent = pathTo(this.#nodes, top.id).at(-2);
+    if (parent === undefined) return this.#backToRoot();
     this.#open(parent);
     this.#draw();
     this.#views.get(parent)?.focus();
@@ -196,7 +197,7 @@ class Diagram {
     this.#unfold.classList.toggle("needless", needless);
     this.#place(layout.placed, fit.reply.boundary.view, classes, block.current);
     this.#lightPath();
-    const caption = whatIsLeftOut(layout, Boolean(block.back));
+    const caption = whatIsLeftOut(layout);
     offerPicture(this.element, "Tree diagram", async () => diagramPicture(layout, classes, LIGHT), { caption });
   }
 

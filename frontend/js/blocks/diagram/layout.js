@@ -43,9 +43,9 @@ const HEAD = { width: 110, height: 28 };
 /** @param {Nodes} nodes */
 export const rootOf = (nodes) => /** @type {Node} */ (nodes.values().next().value);
 
-/** The tree as seen from one of its nodes. @param {Nodes} nodes @param {number} id @param {number} above its depth @returns {Nodes} */
-export function branchAt(nodes, id, above) {
-  const top = { .../** @type {Node} */ (nodes.get(id)), above };
+/** The tree as seen from one of its nodes. @param {Nodes} nodes @param {number} id @param {number} depth under the first of these nodes @returns {Nodes} */
+export function branchAt(nodes, id, depth) {
+  const top = { .../** @type {Node} */ (nodes.get(id)), above: (rootOf(nodes).above ?? 0) + depth };
   return new Map([[id, top], ...nodes]).set(id, top);
 }
 
