@@ -66,6 +66,15 @@ def test_a_panels_buttons_do_what_was_meant(lab):
     assert lab.js("views.filter((v) => v.panel.model === 'kmeans').map((v) => v.panel.seed)") == [0, 1, 2, 3]
 
 
+def test_a_plot_that_overflows_while_it_shrinks_cannot_scroll_the_name_away(lab):
+    name = lab.panel("tree").locator(".panel-name")
+    before = name.bounding_box()
+    lab.panel("tree").locator(".plot").evaluate(
+        "(plot) => { plot.style.height = '200%'; plot.scrollIntoView({ block: 'end' }); }"
+    )
+    assert name.bounding_box() == before
+
+
 def test_one_try_again_brings_back_every_panel(lab):
     fits = re.compile("/api/(fit/|wall)")
     lab.page.route(fits, lambda route: route.fulfill(status=500))
