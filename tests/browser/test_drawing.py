@@ -151,7 +151,13 @@ def test_an_axis_that_is_constant_up_to_rounding_is_shown_as_constant(lab):
 
 @pytest.mark.parametrize(
     ("y", "equal"),
-    [((-2.2, 2.2), True), ((-1.26, -1.24), True), ((-123456, -123400), False), ((1.70291e9, 1.70299e9), False)],
+    [
+        ((-2.2, 2.2), True),
+        ((-1.26, -1.24), True),
+        ((-123456, -123400), False),
+        ((1.70291e9, 1.70299e9), False),
+        ((1e-20, 9e-20), False),
+    ],
 )
 def test_no_tick_loses_its_sign_or_a_digit(lab, y, equal):
     x = [0, y[1] - y[0]]
@@ -160,6 +166,16 @@ def test_no_tick_loses_its_sign_or_a_digit(lab, y, equal):
     ticks = plot.locator(".ytick text:visible").evaluate_all("all => all.map(one => one.getBoundingClientRect().x)")
     assert len(ticks) > 1
     assert min(ticks) >= plot.bounding_box()["x"]
+
+
+def test_ordinary_ticks_stay_beside_the_plot_and_those_inside_it_keep_their_colour(new_lab):
+    lab = new_lab(color_scheme="dark")
+    panel = lab.panel("tree")
+    for y, inside in [([-6000, 6000], False), ([0, 0.0005], False), ([-122.5, -122.1], True)]:
+        lab.put([0, 1], y, "ab", source={"title": "Table", "equal": False, "suits": {}})
+        tick, x_tick = (panel.locator(f".{axis}tick text:visible").first for axis in "yx")
+        assert (tick.bounding_box()["x"] >= panel.locator(".surface").bounding_box()["x"]) == inside
+        assert tick.evaluate("(text) => text.style.fill") == x_tick.evaluate("(text) => text.style.fill")
 
 
 def test_a_class_name_stays_text(lab):

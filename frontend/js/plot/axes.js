@@ -15,7 +15,7 @@ const DATE_WIDTH = 5.8;
 /** The pixels for the y axis's ticks. Drawn points need no more than "−1.5". @param {Pick<Scene, "axes" | "source">} scene @param {number} type */
 function roomForTicks({ axes: { y }, source }, type) {
   if (y.ticks) return Math.max(...y.ticks.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type)));
-  return y.time ? DATE_WIDTH * type : Math.max(widthOf("−0.5", type, 400), source.equal ? 0 : 3 * type);
+  return y.time ? DATE_WIDTH * type : widthOf(source.equal ? "−0.5" : "−5000", type, 400);
 }
 
 /**
@@ -57,7 +57,8 @@ export function axesLayout(scene, frame, theme, type, titles = true) {
       const dtick = tickStep(range, Math.max(pixels / (4.5 * type), 3));
       // Cut off at the edge, a number would lose its sign or its first digits.
       const inside = upright && widthOf(widestTick(range, dtick), type, 400) > roomForTicks(scene, type) + 1;
-      return { ...plain, tick0: 0, dtick, ticklabelposition: inside ? "inside" : "outside" };
+      const tickfont = { color: theme.muted }; // Inside, Plotly would choose dark grey whatever the theme.
+      return { ...plain, tick0: 0, dtick, tickfont, ticklabelposition: inside ? "inside" : "outside" };
     }
     const room = { apart: pixels / (range[1] - range[0]), widest: (upright ? 1 : 3) * WIDEST_NAME * type, upright };
     /** @param {number} place */

@@ -26,14 +26,16 @@ export function tickStep([low, high], most, fewest = 2) {
   return roundNumber(n);
 }
 
-/** A label as wide as the widest that Plotly writes. It shortens 20,000 to 20k, and 0.00002 to 20μ. @param {Pair} range @param {number} step */
+/** A label as wide as the widest that Plotly writes. It shortens 20,000 to 20k and 0.0002 to 200μ, and has powers of ten beyond its prefixes. @param {Pair} range @param {number} step */
 export function widestTick([low, high], step) {
   const largest = Math.max(-low, high, step);
   const decimals = (/** @type {number} */ unit) => clamp(-Math.floor(Math.log10(step / unit) + 1e-9), 0, 20);
   const sign = low <= -step ? "−" : "";
-  if (largest >= 1e-4 && largest < 1e4) return sign + largest.toFixed(decimals(1));
-  const unit = 1000 ** Math.floor(Math.log10(largest) / 3);
-  return `${sign}${(largest / unit).toFixed(decimals(unit))}k`;
+  const inUnits = (/** @type {number} */ unit) => sign + (largest / unit).toFixed(decimals(unit));
+  const power = Math.floor(Math.log10(largest));
+  if (Math.abs(power) <= 3) return inUnits(1);
+  if (power < -15 || power >= 15) return `${inUnits(10 ** power)}×10${power}`;
+  return `${inUnits(1000 ** Math.floor(power / 3))}k`;
 }
 
 /** Round numbers for a logarithmic axis, as many as have room. @param {Pair} range in powers of ten @param {number} pixels @param {number} type */
