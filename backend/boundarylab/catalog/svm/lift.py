@@ -62,12 +62,14 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
     flat = plane.heights(bowl).reshape(sheet.shape)
     heights = lifted(fitted.inputs[rows], scaling)[:, 2]
     lead = f"Lifted onto a bowl, {percent(right)} of {count(len(space), 'point')} fall on the right side of a plane."
+    plotted = "The plot shows its circle, not your kernel."
     if above.all() or not above.any():
+        plotted = "The plot shows its answer, not your kernel's."
         lead = "Even on a bowl these classes overlap too much: the best plane passes them all on one side."
     told = [
         blocks.text(plane.stop.reason if plane.stop == OUT_OF_TIME else lead, lead=True),
         blocks.surface("x² + y²", floor.xs, floor.ys, sheet, flat, fitted.problem.rows[rows], heights),
-        blocks.text(f"The plane is a linear SVM fitted there. The plot shows its circle, not your kernel.{measured}"),
+        blocks.text(f"The plane is a linear SVM fitted there. {plotted}{measured}"),
     ]
 
     def on_grid(xs: Floats, ys: Floats) -> Floats:
