@@ -78,6 +78,9 @@ SURROUNDED = {
     "source below": (CLEAN + "\nSource: Palmer Station, 2024\n", "line 6"),
     "title over spaces": ("Penguins of the Palmer islands\n" + CLEAN.replace(",", "  "), "Penguins"),
     "long preamble": ("Read this first, and cite us\nWe thank the crew\n" * 2 + CLEAN.replace(",", ", "), "4 lines"),
+    "comments with tabs": ("#\tOur own measurements\n" * 5 + CLEAN.replace(",", "  "), "5 lines above"),
+    "title with another sign": ("Palmer|2024\n" + CLEAN.replace(",", " "), "Palmer"),
+    "title over decimal commas": ("Year,2024\nMarks:a,b\n" + CLEAN.replace(",", ";").replace(".", ","), "2 lines"),
     "totals": (CLEAN + "Total,8830.5,\n", "Total"),
     "code fence": (f"```csv\n{CLEAN}```\n", "below the table"),
     "markdown": (
@@ -228,11 +231,29 @@ def test_a_short_row_does_not_make_a_delimiter_of_the_spaces_in_times(delimiter,
         ("who mass\nAnn 1,5\nBo 2,25", {"who": ["Ann", "Bo"], "mass": [1.5, 2.25]}),
         ("age pay\n20 $30,500\n30 $41,250", {"age": [20, 30], "pay": [30500, 41250]}),
         ("n,v\nDay 1,5\nDay 2,7\n\nSeen by us\nIn the rain\nAsk Ann", {"n": ["Day 1", "Day 2"], "v": [5, 7]}),
+        ("who,when\nAnn,Jan 2 1970\nBo,Jan 3 1970", {"who": ["Ann", "Bo"], "when": [1, 2]}),
         ("when,mass\nDay 1,5\nDay 2,25", {"when": ["Day 1", "Day 2"], "mass": [5, 25]}),
     ],
 )
 def test_the_header_settles_rows_that_either_sign_would_split(content, expected):
     assert values(read(content)) == expected
+
+
+@pytest.mark.parametrize("header", [True, False], ids=["named", "bare"])
+@pytest.mark.parametrize(("delimiter", "inside"), [(d, i) for d in [",", ", ", "|", " "] for i in ",;|" if i not in d])
+def test_a_list_in_every_row_stays_one_cell(delimiter, inside, header):
+    tags = [inside.join(words) for words in (["Comedy", "Drama"], ["War", "Epic", "Drama"], ["Crime", "Noir"])]
+    rows = [["len", "wid", "tags"]] * header + [[str(row), "2.5", tag] for row, tag in enumerate(tags)]
+    table = read("".join(delimiter.join(row) + "\n" for row in rows))
+    assert list(values(table).values()) == [[0, 1, 2], [2.5] * 3, tags]
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", "\t", "|", " "])
+def test_a_preamble_may_be_longer_than_the_table(delimiter):
+    preamble = "We measured size, weight, and kind\n" + "Read this first, and cite us\nWe thank the crew\n" * 7
+    table = read(preamble + CLEAN.replace(",", delimiter))
+    assert values(table) == EXPECTED
+    assert "15 lines above" in table.notes[0]
 
 
 def test_the_delimiter_can_be_chosen():

@@ -78,10 +78,11 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
     def fitness(index: int) -> tuple[int, ...]:
         """Of two rows that fit alike, the lower if the upper could be a title: it is short, a comment, or set apart."""
         cells = rows[index].cells
-        names = {cell for place, cell in enumerate(cells) if tidy(cell) and (place, cell) not in values}
+        names = {cell for place, cell in enumerate(cells) if tidy(cell).strip("#") and (place, cell) not in values}
         is_units = index - 1 in wide and is_attached(index - 1) and all(map(_SUBHEADING.fullmatch, filled(cells)))
         is_prose = usual <= 2 or reading.delimiter == "space" or tidy(cells[0]).startswith("#")
-        precedence = -index if is_attached(index) and not is_prose else index - len(rows) * 2
+        is_apart = not is_attached(index) or len(rows[index + 1].cells) < usual
+        precedence = index - len(rows) * 2 if is_apart or is_prose else -index
         return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
 
     wide = [index for index, row in enumerate(rows) if spans_table(row)] or [len(rows) - 1]

@@ -33,10 +33,12 @@ _OTHER_FORMATS = {
 # What says nothing about the delimiter, or would mislead.
 _SET_ASIDE = (
     (r'"[^"]*"', "a"),
-    (r"(?m)^# .*|^ +|(?<! ) +(?=\r|$)", ""),
-    (r"(?<![^ \r\n])-?\d+(,\d+)?( +-?\d+(,\d+)?)+(?![^ \r\n])", "a a"),  # 1,5 2,25
-    (r"(?m)^[-\d.]+  +[-\d.]+ .*", "a a"),  # Numbers lined up with spaces, whatever follows them
+    (r"(?m)^#[ \t].*|^ +|(?<! ) +(?=\r|$)", ""),
+    (r"(?<![^ \r\n])-?\d+(,\d+)?( +-?\d+(,\d+)?)+(?![^ \r\n])", "0 0"),  # 1,5 2,25
+    (r"(?m)^[-\d.]+  +[-\d.]+ .*", "0 0"),  # Numbers lined up with spaces, whatever follows them
 )
+_NUMBER = re.compile(r"(?<![^,| ])-?[\d.]*\d(?![^,| ])")
+_IN_A_LIST = re.compile(r"(?<=[^\W\d])[,;|](?=[^\W\d])")  # `1 2 Comedy|Drama`
 _EITHER_WAY = re.compile(r"(?=.* )(?=.*,)((^| +)([-$£]?\d+,\d+|[^,;|\t ]+))+")  # `Ann 1,5` or `Day 1,20`
 _PROSE = re.compile(r"(?![-\d.:/ ]+[,;])[^,;|\t]+([,;] [^,;|\t]+)*")
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
@@ -96,15 +98,35 @@ def _signs_by_row(sample: str) -> str:
     for pattern, replacement in _SET_ASIDE:
         sample = re.sub(pattern, replacement, sample)
     lines = [line for line in sample.splitlines()[:200] if re.search("[,;|\t ]", line)]
-    rows = [line for line in lines if not _PROSE.fullmatch(line)]
-    if rows and (at := lines.index(rows[0])) and lines[at - 1].count(", ") == rows[0].count(", ") > 1:
-        rows.insert(0, lines[at - 1])  # `name, year, genres` is no prose above `Up, 2009, Comedy|Drama`.
-    if 3 * len(rows) < len(lines):  # The rows themselves read as prose, so go by their place.
-        rows = lines[len(lines) // 3 : len(lines) - len(lines) // 3]
+    rows = _without_titles(lines)
+    if all(len(_NUMBER.findall(row)) > 1 for row in rows):  # No header says which sign is the one, so numbers do.
+        rows = [_IN_A_LIST.sub("", row) for row in rows]
     rows = list(filterfalse(_EITHER_WAY.fullmatch, rows)) or list(filterfalse(_EITHER_WAY.fullmatch, lines))
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
         return "a a"  # These tabs only line the values up.
     return "\n".join("a".join(["", *(sign for sign in _DELIMITERS.values() if sign in row), ""]) for row in rows)
+
+
+def _without_titles(lines: list[str]) -> list[str]:
+    rows = list(filterfalse(_is_prose, lines))
+    is_block = any(lines[at : at + 3] == rows[-3:] for at in range(len(lines) - 2))
+    if not rows or (3 * len(rows) < len(lines) and not is_block):  # The rows read as prose too, so go by their place.
+        return lines[len(lines) // 3 : len(lines) - len(lines) // 3]
+    usual = rows[len(rows) * 2 // 3]
+    rows = [row for row in rows if _are_split_alike(row, usual)]
+    if (at := lines.index(rows[0])) and lines[at - 1].count(", ") == rows[0].count(", ") > 1:
+        rows.insert(0, lines[at - 1])  # `name, year, genres` is no prose above `Up, 2009, Comedy|Drama`.
+    headers = [at for at, row in enumerate(rows[: len(rows) // 2]) if not re.search(r"\d", row)]
+    return rows[headers[-1] :] if headers and re.search(r"\d", usual) else rows
+
+
+def _are_split_alike(one: str, other: str) -> bool:
+    return ("\t" in one and "\t" in other) or any(one.count(sign) == other.count(sign) > 0 for sign in ",;| ")
+
+
+def _is_prose(line: str) -> bool:
+    numbers = len(_NUMBER.findall(line))
+    return bool(_PROSE.fullmatch(line)) and (numbers < 2 or 2 * numbers < len(line.split()))
 
 
 def _lines(text: str) -> Iterator[str]:
