@@ -187,8 +187,8 @@ def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab
     drop(lab, "cells.csv", "id,a,b,c,d,e,kind\n" + "".join(rows))
     page = lab.page
     page.locator(".import").get_by_role("button", name="Load").click()
-    toast, bar = (page.locator(part).bounding_box() for part in ("#toast > div", "#legend"))
-    assert toast["y"] + toast["height"] <= bar["y"]
+    toast, stage = (page.locator(part).bounding_box() for part in ("#toast > div", "#stage"))
+    assert stage["x"] + stage["width"] <= toast["x"] <= page.viewport_size["width"] - toast["width"]
     lab.settle().open(page.url).press("Which two columns?")
     expect(page.locator(".tiles button")).to_have_count(10)
     expect(page.locator(".chooser")).to_contain_text("Not tried (names, ids or constant): id.")
