@@ -212,6 +212,7 @@ def test_arff_text_keeps_its_commas_quotes_and_accents():
         pytest.param(WEKA + " / 1,2," + "a" * 100_000, "line 11 is over 100,000 characters", id="a long line"),
         ("+1 1:2.5 2:1.5 / -1 1:0.5 2:1", "LIBSVM"),
         ("3 qid:1 7:1 / 2 qid:1 9:1", "LIBSVM"),
+        ("# two rows / 1 3:2.5 / 2 4:1.5", "LIBSVM"),
     ],
 )
 def test_other_formats_are_refused_by_name(text, cause):

@@ -81,6 +81,7 @@ SURROUNDED = {
     "comments with tabs": ("#\tOur own measurements\n" * 5 + CLEAN.replace(",", "  "), "5 lines above"),
     "title with another sign": ("Palmer|2024\n" + CLEAN.replace(",", " "), "Palmer"),
     "title over decimal commas": ("Year,2024\nMarks:a,b\n" + CLEAN.replace(",", ";").replace(".", ","), "2 lines"),
+    "a table of details": ("lat,lon,level,zone\n-64.8,-64.1,8,GMT\n\n" + CLEAN, "2 lines above"),
     "totals": (CLEAN + "Total,8830.5,\n", "Total"),
     "code fence": (f"```csv\n{CLEAN}```\n", "below the table"),
     "markdown": (
@@ -232,6 +233,13 @@ def test_a_short_row_does_not_make_a_delimiter_of_the_spaces_in_times(delimiter,
         ("age pay\n20 $30,500\n30 $41,250", {"age": [20, 30], "pay": [30500, 41250]}),
         ("n,v\nDay 1,5\nDay 2,7\n\nSeen by us\nIn the rain\nAsk Ann", {"n": ["Day 1", "Day 2"], "v": [5, 7]}),
         ("who,when\nAnn,Jan 2 1970\nBo,Jan 3 1970", {"who": ["Ann", "Bo"], "when": [1, 2]}),
+        ("day,n\nJan 2 1970,35\nJan 3 1970,36", {"day": [1, 2], "n": [35, 36]}),
+        ("year  people\n1990  6,217,444\n1991  3,113,824", {"year": [1990, 1991], "people": [6217444, 3113824]}),
+        ("years pay\n4.8 77,185.00\n2.5 61,000.50", {"years": [4.8, 2.5], "pay": [77185, 61000.5]}),
+        (
+            "t u v\n5,5E-01 +2,25 1.912,50\n1,5E+00 -0,5 3,75%",
+            {"t": [0.55, 1.5], "u": [2.25, -0.5], "v": [1912.5, 3.75]},
+        ),
         ("when,mass\nDay 1,5\nDay 2,25", {"when": ["Day 1", "Day 2"], "mass": [5, 25]}),
     ],
 )

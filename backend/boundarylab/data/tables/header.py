@@ -6,6 +6,7 @@ Anything higher up is a title. Where this goes wrong, the person points at the r
 
 import re
 from collections import Counter
+from statistics import mode
 
 from boundarylab.data.tables.cells import as_number, is_number, is_word
 from boundarylab.data.tables.model import Cell, Reading, Row
@@ -57,7 +58,9 @@ def _typical_row(rows: list[Row], reading: Reading) -> tuple[Places, int]:
         places = frozenset()
     sizes = {index: len(filled(row.cells)) for index, row in enumerate(rows) if patterns[index] >= places}
     usual = sorted(sizes.values())[len(sizes) // 2] if places else max(sizes.values())
-    return places, next(index for index, size in sizes.items() if size >= usual)
+    full = [index for index, size in sizes.items() if size >= usual]
+    width = mode(len(rows[index].cells) for index in full)
+    return places, next(index for index in full if len(rows[index].cells) <= width)
 
 
 def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> int:
@@ -85,7 +88,14 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         precedence = index - len(rows) * 2 if is_apart or is_prose else -index
         return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
 
-    wide = [index for index, row in enumerate(rows) if spans_table(row)] or [len(rows) - 1]
+    def heads_another_table(index: int) -> bool:
+        """Details of the place or the instrument may come first, as a wider table of their own."""
+        if not is_attached(index) or is_attached(index + 1):
+            return False
+        names, below = rows[index].cells, rows[index + 1].cells
+        return len(names) == len(below) > len(rows[-1].cells) and any(map(is_number, below))
+
+    wide = [i for i, row in enumerate(rows) if spans_table(row) and not heads_another_table(i)] or [len(rows) - 1]
     first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == len(rows[-1].cells)), wide[0])
     return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=first)
 

@@ -11,6 +11,7 @@ from typing import cast
 import chardet
 
 from boundarylab.data.tables import arff
+from boundarylab.data.tables.cells import is_number
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
@@ -28,18 +29,16 @@ _SCRIPTS = {
 }  # fmt: skip
 _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
-    "in the format of LIBSVM": r"[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
+    "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
 # What says nothing about the delimiter, or would mislead.
 _SET_ASIDE = (
     (r'"[^"]*"', "a"),
     (r"(?m)^#[ \t].*|^ +|(?<! ) +(?=\r|$)", ""),
-    (r"(?<![^ \r\n])-?\d+(,\d+)?( +-?\d+(,\d+)?)+(?![^ \r\n])", "0 0"),  # 1,5 2,25
     (r"(?m)^[-\d.]+  +[-\d.]+ .*", "0 0"),  # Numbers lined up with spaces, whatever follows them
 )
 _NUMBER = re.compile(r"(?<![^,| ])-?[\d.]*\d(?![^,| ])")
 _IN_A_LIST = re.compile(r"(?<=[^\W\d])[,;|](?=[^\W\d])")  # `1 2 Comedy|Drama`
-_EITHER_WAY = re.compile(r"(?=.* )(?=.*,)((^| +)([-$£]?\d+,\d+|[^,;|\t ]+))+")  # `Ann 1,5` or `Day 1,20`
 _PROSE = re.compile(r"(?![-\d.:/ ]+[,;])[^,;|\t]+([,;] [^,;|\t]+)*")
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
 _SAMPLE = 50_000
@@ -101,7 +100,11 @@ def _signs_by_row(sample: str) -> str:
     rows = _without_titles(lines)
     if all(len(_NUMBER.findall(row)) > 1 for row in rows):  # No header says which sign is the one, so numbers do.
         rows = [_IN_A_LIST.sub("", row) for row in rows]
-    rows = list(filterfalse(_EITHER_WAY.fullmatch, rows)) or list(filterfalse(_EITHER_WAY.fullmatch, lines))
+    rows = (
+        list(filterfalse(_splits_either_way, rows))
+        or ["a a" for row in rows if sum(map(is_number, row.split())) > 1]
+        or list(filterfalse(_splits_either_way, lines))
+    )
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
         return "a a"  # These tabs only line the values up.
     return "\n".join("a".join(["", *(sign for sign in _DELIMITERS.values() if sign in row), ""]) for row in rows)
@@ -122,6 +125,13 @@ def _without_titles(lines: list[str]) -> list[str]:
 
 def _are_split_alike(one: str, other: str) -> bool:
     return ("\t" in one and "\t" in other) or any(one.count(sign) == other.count(sign) > 0 for sign in ",;| ")
+
+
+def _splits_either_way(line: str) -> bool:
+    """`Ann 1,5` or `Day 1,20`: its only signs are spaces, and commas that could belong to numbers."""
+    with_comma = [word for word in line.split(" ") if "," in word]
+    is_plain = " " in line and not re.search(r"[;|\t]|,( |$)|(^| ),", line)
+    return is_plain and bool(with_comma) and all(map(is_number, with_comma))
 
 
 def _is_prose(line: str) -> bool:
