@@ -98,12 +98,13 @@ def test_each_handed_out_lesson_has_its_own_progress(lab):
     expect(states).to_have_text(["Done", "3 steps"])
 
 
-def test_a_table_dropped_on_a_lesson_gets_the_students_own_panels(lab):
+def test_a_table_dropped_on_a_lesson_keeps_its_columns_and_gets_the_students_own_panels(lab):
     own = lab.set("svm", "C", 30).js("scene.panels")
     student = Student(lab).start("animals")
-    drop(lab, "t.csv", "x,y,class\n1.5,2.5,a\n3.5,1.5,b\n4.5,5.5,a\n")
+    drop(lab, "t.csv", "x,y,mass,class\n1.5,2.5,7.5,a\n3.5,1.5,8.5,b\n4.5,5.5,6.5,a\n")
     lab.press("Load 3 points")
     expect(student.pane).to_be_hidden()
+    expect(lab.page.locator("#columns select").first).to_contain_text("mass")
     assert len(lab.points) == 3
     assert lab.js("scene.panels") == own
 

@@ -213,9 +213,9 @@ export function yieldToOtherData() {
       if (!run || scene.source === run.visit.start.source) return;
       const opened = scene;
       leave();
-      const { points, classes, axes, source, wall } = opened;
+      const { points, classes, axes, table, source, wall } = opened;
       // A table brings no panels, and gets the student's own.
-      if (drafts.has(source)) loadData({ points, classes, axes, source, wall });
+      if (drafts.has(source)) loadData({ points, classes, axes, table, source, wall });
       else edit(opened);
     },
   );
