@@ -171,7 +171,8 @@ def test_no_tick_loses_its_sign_or_a_digit(lab, y, equal):
 def test_ordinary_ticks_stay_beside_the_plot_and_those_inside_it_keep_their_colour(new_lab):
     lab = new_lab(color_scheme="dark")
     panel = lab.panel("tree")
-    for y, inside in [([-6000, 6000], False), ([0, 0.0005], False), ([-122.5, -122.1], True)]:
+    ordinary = [[-6000, 6000], [0, 0.0005], [-0.004, 0.004], [-33.871, -33.865]]
+    for y, inside in [*((y, False) for y in ordinary), ([1e9, 1e9 + 4], True)]:
         lab.put([0, 1], y, "ab", source={"title": "Table", "equal": False, "suits": {}})
         tick, x_tick = (panel.locator(f".{axis}tick text:visible").first for axis in "yx")
         assert (tick.bounding_box()["x"] >= panel.locator(".surface").bounding_box()["x"]) == inside

@@ -69,10 +69,11 @@ export function layOut(scene, names, size, captioned) {
 }
 
 /** One plot's axes as SVG, drawn by Plotly. @param {Scene} scene @param {Pick<Layout, "frame" | "type"> & {titles?: boolean}} layout @returns {Promise<string>} */
-export function axesOf({ axes, source }, { frame, type, titles }) {
+export function axesOf({ axes, source, points }, { frame, type, titles }) {
   /** @param {Axis} axis */
   const cleaned = (axis) => ({ ...axis, name: printable(axis.name), ticks: axis.ticks?.map(printable) ?? null });
-  const layout = axesLayout({ axes: { x: cleaned(axes.x), y: cleaned(axes.y) }, source }, frame, LIGHT, type, titles);
+  const printed = { axes: { x: cleaned(axes.x), y: cleaned(axes.y) }, source, points };
+  const layout = axesLayout(printed, frame, LIGHT, type, titles);
   const { width, height } = layout;
   return Plotly.toImage({ data: [], layout }, { format: "svg", width, height, imageDataOnly: true });
 }

@@ -1,32 +1,50 @@
 /** A plot's axes and grid, as a Plotly layout. */
 
 import { baseAxis, baseLayout, literal } from "../lib/plotly.js";
+import { viewAround } from "../state/scene.js";
 import { widthOf, within } from "./text.js";
 import { namedTicks, tickStep, timeTicks, widestTick } from "./ticks.js";
 
-/** @import {Axis, Pair, Scene} from "../state/types.js" */
+/** @import {Axis, Pair, Point, Scene} from "../state/types.js" */
 /** @import {Theme} from "../lib/theme.js" */
 /** @import {Frame} from "./frame.js" */
 
-/** The widest that a name on the y axis is written, in sizes of its type. */
+/** The widest that a label on the y axis is written, in sizes of its type. */
 const WIDEST_NAME = 6.5;
 const DATE_WIDTH = 5.8;
 
-/** The pixels for the y axis's ticks. Drawn points need no more than "−1.5". @param {Pick<Scene, "axes" | "source">} scene @param {number} type */
-function roomForTicks({ axes: { y }, source }, type) {
-  if (y.ticks) return Math.max(...y.ticks.map((name) => Math.min(widthOf(name, type, 400), WIDEST_NAME * type)));
-  return y.time ? DATE_WIDTH * type : widthOf(source.equal ? "−0.5" : "−5000", type, 400);
+/** @type {WeakMap<Point[], string>} */
+const widestTicks = new WeakMap();
+
+/** Zeros in the shape of the widest y tick that the data needs. Drawn points need no more than "−1.5". @param {Pick<Scene, "source" | "points">} scene */
+export function tickShape({ source, points }) {
+  if (source.equal) return "−0.0";
+  if (!widestTicks.has(points)) {
+    const { y } = viewAround(points);
+    widestTicks.set(points, widestTick(y, tickStep(y, 10)).replace(/\d/g, "0"));
+  }
+  const shape = widestTicks.get(points) ?? "";
+  return shape.length < 5 ? "−0000" : shape;
+}
+
+/** The pixels for the y axis's ticks. @param {Pick<Scene, "axes" | "source" | "points">} scene @param {number} type */
+function roomForTicks(scene, type) {
+  const { ticks, time } = scene.axes.y;
+  if (time) return DATE_WIDTH * type;
+  const labels = ticks ?? [tickShape(scene)];
+  return Math.max(...labels.map((label) => Math.min(widthOf(label, type, 400), WIDEST_NAME * type)));
 }
 
 /**
  * Room for the ticks and titles. It depends on the data and not on the view, so that zooming moves nothing.
- * @param {Pick<Scene, "axes" | "source">} scene
+ * @param {Pick<Scene, "axes" | "source" | "points">} scene
  * @param {number} type the size of the ticks' type
  * @param {boolean} titles whether the axes are to be named
  */
-export function marginsFor({ axes, source }, type, titles = true) {
+export function marginsFor(scene, type, titles = true) {
+  const { axes } = scene;
   const title = titles && titled(axes) ? 1.5 * type : 0;
-  const l = roomForTicks({ axes, source }, type) + 4 + title;
+  const l = roomForTicks(scene, type) + 4 + title;
   const b = 1.6 * type + title;
   return {
     l: Math.round(l),
@@ -42,7 +60,7 @@ export function marginsFor({ axes, source }, type, titles = true) {
 const titled = (axes) => axes.x.name !== "x" || axes.y.name !== "y";
 
 /**
- * @param {Pick<Scene, "axes" | "source">} scene
+ * @param {Pick<Scene, "axes" | "source" | "points">} scene
  * @param {Frame} frame
  * @param {Theme} theme
  * @param {number} type

@@ -10,7 +10,7 @@ import { CONFIG, Plotly } from "../lib/plotly.js";
 import { prefersStillness } from "../lib/theme.js";
 import { stepDuration } from "../state/player.js";
 import { notify, scene, session, watch } from "../state/store.js";
-import { axesLayout, marginsFor } from "./axes.js";
+import { axesLayout, marginsFor, tickShape } from "./axes.js";
 import { Frame, trimmed } from "./frame.js";
 import { CanvasPen } from "./pen.js";
 import { PointCanvas } from "./point-canvas.js";
@@ -58,7 +58,16 @@ export class Plot {
       signal,
     );
     watch(
-      () => [this.#size, viewOf(), scene.axes, scene.source.equal, session.presenting, this.titles, this.trim],
+      () => [
+        this.#size,
+        viewOf(),
+        scene.axes,
+        scene.source.equal,
+        tickShape(scene),
+        session.presenting,
+        this.titles,
+        this.trim,
+      ],
       () => this.#reframe(trimmed(viewOf(), this.trim, scene.axes)),
       signal,
     );
