@@ -91,7 +91,7 @@ def test_the_explicit_lift_fits_a_plane_that_parts_the_circles():
 def test_the_lift_says_when_no_plane_passes_between_the_points():
     mixed = {"x": [0, 0, 0, 1, 1, 1, 0, 0, 0], "y": [0, 0, 0, 0, 0, 0, 1, 1, 1], "label": list("aab" * 3)}
     lead, note = (block["text"] for block in blocks_of(fit("svm", mixed, explain={"topic": "lift"}), "text"))
-    assert "circle" not in note
+    assert "cuts the bowl" not in note
     assert lead.endswith("the best plane passes them all on one side.")
 
 

@@ -62,7 +62,7 @@ def _bowl(fitted: FittedClassifier, look: Look, member: int, rows: Ints, floor: 
     flat = plane.heights(bowl).reshape(sheet.shape)
     heights = lifted(fitted.inputs[rows], scaling)[:, 2]
     lead = f"Lifted onto a bowl, {percent(right)} of {count(len(space), 'point')} fall on the right side of a plane."
-    plotted = "The plot shows its circle, not your kernel."
+    plotted = "The plot shows where it cuts the bowl, not your kernel's boundary."
     if above.all() or not above.any():
         plotted = "The plot shows its answer, not your kernel's."
         lead = "Even on a bowl these classes overlap too much: the best plane passes them all on one side."
