@@ -189,6 +189,11 @@ def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab
     page.locator(".import").get_by_role("button", name="Load").click()
     toast, stage = (page.locator(part).bounding_box() for part in ("#toast > div", "#stage"))
     assert stage["x"] + stage["width"] <= toast["x"] <= page.viewport_size["width"] - toast["width"]
+    depth = page.locator('#settings [data-name="max_depth"] input:not([type="range"])')
+    depth.fill("-5")
+    depth.press("Enter")
+    refusal = page.locator("#toast > div", has_text="Depth").bounding_box()
+    assert refusal["x"] + refusal["width"] <= stage["x"] + stage["width"]
     lab.settle().open(page.url).press("Which two columns?")
     expect(page.locator(".tiles button")).to_have_count(10)
     expect(page.locator(".chooser")).to_contain_text("Not tried (names, ids or constant): id.")

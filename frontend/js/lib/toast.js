@@ -18,7 +18,9 @@ export function toast(message, offer) {
     offer?.run();
   };
   const action = offer && button({ onclick: accept }, offer.label);
-  const shown = h("div", {}, h("span", {}, message), action, iconButton("close", "Dismiss", close));
+  // It may lie over the side pane, unless the person is at work there.
+  const where = { class: part("side").contains(document.activeElement) ? "" : "aside" };
+  const shown = h("div", where, h("span", {}, message), action, iconButton("close", "Dismiss", close));
   fill(element, shown);
   clearTimeout(timer);
   timer = setTimeout(close, 5000 + 50 * message.length);
