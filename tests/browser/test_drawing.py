@@ -168,6 +168,18 @@ def test_no_tick_loses_its_sign_or_a_digit(lab, y, equal):
     assert min(ticks) >= plot.bounding_box()["x"]
 
 
+def test_the_plot_does_not_shift_while_a_point_is_moved(lab):
+    lab.put([0, 1, 2], [-33.871, -33.865, -33.5], "aba", source={"title": "Table", "equal": False, "suits": {}})
+    surface = lab.panel("tree").locator(".surface")
+    before = surface.bounding_box()
+    lab.page.keyboard.press("m")
+    lab.drag("tree", (2, -33.5), (2, -33.868), release=False)
+    lab.frames()
+    assert lab.points[2]["y"] < -33.86
+    assert surface.bounding_box() == before
+    lab.page.mouse.up()
+
+
 def test_ordinary_ticks_stay_beside_the_plot_and_those_inside_it_keep_their_colour(new_lab):
     lab = new_lab(color_scheme="dark")
     panel = lab.panel("tree")

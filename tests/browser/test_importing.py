@@ -66,6 +66,15 @@ def test_a_dropped_table_is_previewed_loaded_changed_and_undone(lab):
     assert lab.points == before
 
 
+def test_the_toast_goes_when_the_load_is_undone(lab):
+    drop(lab, "birds.csv", TABLE)
+    dialog(lab).get_by_role("button", name="Load").click()
+    expect(lab.page.locator("#toast")).to_contain_text("Loaded 4 points")
+    lab.page.keyboard.press("Control+z")
+    lab.frames()
+    assert "Loaded" not in lab.page.locator("#toast").inner_text()
+
+
 def test_pasted_cells_without_a_class_go_to_the_cluster_wall(lab):
     paste(lab, "a\tb\n1.5\t2.5\n3.5\t4.5\n9.5\t1.5\n")
     assert load(lab).js("scene.wall") == "clustering"

@@ -3,7 +3,6 @@
 import { showDialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { toast } from "../lib/toast.js";
 import { Refusal } from "../net/api.js";
 import { scene } from "../state/store.js";
 import { withRole } from "../state/table-edits.js";
@@ -13,7 +12,7 @@ import { orderChoices } from "./order.js";
 import { picture, sizeInWords } from "./preview.js";
 import { readTable, reread } from "./reading.js";
 import { load, place, STANDARDISED, wallFor } from "./table.js";
-import { undoOffer } from "./undo-offer.js";
+import { offerUndo } from "./undo-offer.js";
 
 /** @import {Draft, Placed} from "./table.js" */
 
@@ -205,8 +204,7 @@ class ImportDialog {
     if (!this.#draft || !this.#placed) return;
     load(this.#draft, this.#placed, this.#wall);
     this.dialog.close();
-    const loaded = `Loaded ${count(this.#placed.points.length, "point")}. ${STANDARDISED}`;
-    toast(loaded, undoOffer());
+    offerUndo(`Loaded ${count(this.#placed.points.length, "point")}. ${STANDARDISED}`);
   }
 }
 

@@ -1,13 +1,22 @@
-/** A toast's way back from data that has just been loaded. */
+/** A toast with the way back from data that has just been loaded. */
 
-import { canUndo, scene, session, undo } from "../state/store.js";
+import { toast } from "../lib/toast.js";
+import { canUndo, scene, session, undo, watch } from "../state/store.js";
 import { originOf } from "../state/table.js";
 
-/** It takes back the load, even if points have been drawn since the toast appeared. */
-export function undoOffer() {
+/** It takes back the load, even if points have been drawn since, and goes when that data does. @param {string} message */
+export function offerUndo(message) {
   const origin = originOf(scene.source);
+  const isLoaded = () => originOf(scene.source) === origin;
   const run = () => {
-    while (originOf(scene.source) === origin && canUndo() && !session.gesturing) undo();
+    while (isLoaded() && canUndo() && !session.gesturing) undo();
   };
-  return { label: "Undo", run };
+  const withdraw = toast(message, { label: "Undo", run });
+  const gone = new AbortController();
+  gone.signal.addEventListener("abort", withdraw);
+  watch(
+    () => [isLoaded()],
+    () => isLoaded() || gone.abort(),
+    gone.signal,
+  );
 }

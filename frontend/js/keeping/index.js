@@ -1,9 +1,8 @@
 /** Keeping scenes: autosave, links and files. */
 
 import { acceptFormat, acceptLink } from "../importing/files.js";
-import { undoOffer } from "../importing/undo-offer.js";
+import { offerUndo } from "../importing/undo-offer.js";
 import { isPrivate } from "../lib/address.js";
-import { toast } from "../lib/toast.js";
 import { onDemand } from "../net/parts.js";
 import { catalog } from "../state/catalog.js";
 import { adopt, startAutosave, startFromOwn } from "./autosave.js";
@@ -31,7 +30,7 @@ export async function openingScene(fresh) {
 
 async function startAfresh() {
   await open(makeFresh);
-  toast("Started afresh.", undoOffer());
+  offerUndo("Started afresh.");
 }
 
 export function startKeeping() {

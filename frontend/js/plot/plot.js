@@ -37,6 +37,7 @@ export class Plot {
   /** @type {Record<string, unknown[]>} */ #painted = {};
   #size = { width: 0, height: 0 };
   #request = 0;
+  #ticks = "";
   #axes = h("div", { class: "axes", "aria-hidden": true });
   #canvases = [h("canvas"), h("canvas"), h("canvas")];
   #under = new CanvasPen(this.#canvases[0]);
@@ -63,7 +64,7 @@ export class Plot {
         viewOf(),
         scene.axes,
         scene.source.equal,
-        tickShape(scene),
+        this.#settledTicks(),
         session.presenting,
         this.titles,
         this.trim,
@@ -80,6 +81,12 @@ export class Plot {
       cancelAnimationFrame(this.#request);
       Plotly.purge(this.#axes);
     });
+  }
+
+  /** The plot must not shift under the hand, so the room for ticks waits for a gesture to end. */
+  #settledTicks() {
+    if (!session.gesturing) this.#ticks = tickShape(scene);
+    return this.#ticks;
   }
 
   get #type() {
