@@ -45,6 +45,10 @@ def test_dates_are_a_time_axis(cells, expected):
     assert (dates(table), table.questions, table.notes, guessed(table)[0]) == (expected, [], [], "v")
 
 
+def test_a_number_after_a_time_does_not_move_the_date():
+    assert dates(beside("2024-01-01 10:00 48 / 2024-01-02 / 2024-01-03")) == "? / 2024-01-02 / 2024-01-03"
+
+
 def test_a_date_in_the_other_order_is_not_turned_round():
     table = beside("13/01/2024 / 14/01/2024 / 01/15/2024")
     assert dates(table) == "2024-01-13 / 2024-01-14 / ?"

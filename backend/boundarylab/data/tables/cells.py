@@ -72,11 +72,19 @@ def _day(text: str, order: str) -> datetime:
 @lru_cache(86_400)
 def _time(text: str) -> timedelta:
     """As the clock showed it, whatever its zone."""
-    return parser.parse(text, default=EPOCH, ignoretz=True) - EPOCH
+    moment = parser.parse(text, default=EPOCH, ignoretz=True)
+    if moment.date() != EPOCH.date():  # The library takes the 48 of `10:00 48` for a year.
+        raise ValueError("not a time")
+    return moment - EPOCH
 
 
 def is_number(cell: Cell) -> bool:
     return not (math.isnan(as_number(cell, "point")) and math.isnan(as_number(cell, "comma")))
+
+
+def is_quantity(cell: Cell) -> bool:
+    """A number or a date."""
+    return is_number(cell) or not all(math.isnan(as_date(cell, order)) for order in ("dmy", "mdy"))
 
 
 def is_missing(cell: Cell) -> bool:

@@ -11,7 +11,7 @@ from typing import cast
 import chardet
 
 from boundarylab.data.tables import arff
-from boundarylab.data.tables.cells import is_number
+from boundarylab.data.tables.cells import is_number, is_quantity
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
@@ -102,7 +102,7 @@ def _signs_by_row(sample: str) -> str:
         rows = [_IN_A_LIST.sub("", row) for row in rows]
     rows = (
         list(filterfalse(_splits_either_way, rows))
-        or ["a a" for row in rows if sum(map(is_number, row.split())) > 1]
+        or ["a a" for row in rows if _splits_better_at_spaces(row)]
         or list(filterfalse(_splits_either_way, lines))
     )
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
@@ -132,6 +132,10 @@ def _splits_either_way(line: str) -> bool:
     with_comma = [word for word in line.split(" ") if "," in word]
     is_plain = " " in line and not re.search(r"[;|\t]|,( |$)|(^| ),", line)
     return is_plain and bool(with_comma) and all(map(is_number, with_comma))
+
+
+def _splits_better_at_spaces(line: str) -> bool:
+    return sum(map(is_quantity, line.split())) > 1 and not all(map(is_quantity, line.split(",")))
 
 
 def _is_prose(line: str) -> bool:
