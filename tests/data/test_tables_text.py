@@ -259,6 +259,26 @@ def test_a_list_in_every_row_stays_one_cell(delimiter, inside, header):
     assert list(values(table).values()) == [[0, 1, 2], [2.5] * 3, tags]
 
 
+@pytest.mark.parametrize("header", [True, False], ids=["named", "bare"])
+@pytest.mark.parametrize(
+    ("delimiter", "cell"),
+    [(d, cell) for d in [" ", "  "] for cell in ["Austin, TX", "Jan 1, 2024"]]
+    + [(d, "wet; cold") for d in [",", ", ", "|", " "]],
+)
+def test_a_sign_that_parts_off_no_number_is_not_the_delimiter(delimiter, cell, header):
+    rows = [["note", "len", "wid"]] * header + [[cell, f"{row}.5", str(10 + row)] for row in range(12)]
+    table = read("".join(delimiter.join(row) + "\n" for row in rows))
+    assert list(values(table).values())[-2:] == [[row + 0.5 for row in range(12)], list(range(10, 22))]
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", ";"])
+@pytest.mark.parametrize("names", [["item", "kind"], ["Week 1 item", "Week 2 kind"]])
+def test_numbers_inside_a_text_do_not_make_a_delimiter_of_its_spaces(delimiter, names):
+    items, kinds = [f"Pack of {size} x 330 ml" for size in range(12)], ["can", "jar"] * 6
+    table = read("".join(delimiter.join(row) + "\n" for row in [names, *zip(items, kinds, strict=True)]))
+    assert values(table) == {names[0]: items, names[1]: kinds}
+
+
 @pytest.mark.parametrize("delimiter", [",", ", ", ";", "\t", "|", " "])
 def test_a_preamble_may_be_longer_than_the_table(delimiter):
     preamble = "We measured size, weight, and kind\n" + "Read this first, and cite us\nWe thank the crew\n" * 7

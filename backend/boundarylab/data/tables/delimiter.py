@@ -2,7 +2,7 @@
 
 import csv
 import re
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 
 from boundarylab.data.tables.cells import is_number, is_quantity
 from boundarylab.data.tables.model import Delimiter
@@ -37,7 +37,7 @@ def _signs_by_row(sample: str) -> str:
         sample = re.sub(pattern, replacement, sample)
     lines = [line for line in sample.splitlines()[:200] if re.search("[,;|\t ]", line)]
     rows = _without_titles(lines)
-    if all(len(_NUMBER.findall(row)) > 1 for row in rows):  # No header says which sign is the one, so numbers do.
+    if rows and _has_two_numbers(rows[0]):  # No header says which sign is the one, so numbers do.
         rows = [_IN_A_LIST.sub("", row) for row in rows]
     rows = (
         list(filterfalse(_splits_either_way, rows))
@@ -46,7 +46,21 @@ def _signs_by_row(sample: str) -> str:
     )
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
         return "a a"  # These tabs only line the values up.
-    return "\n".join("a".join(["", *(sign for sign in DELIMITERS.values() if sign in row), ""]) for row in rows)
+    signs = [sign for sign in DELIMITERS.values() if not _is_inside_cells(sign, rows)]
+    return "\n".join("a".join(["", *(sign for sign in signs if sign in row), ""]) for row in rows)
+
+
+def _is_inside_cells(sign: str, rows: list[str]) -> bool:
+    """The comma of `Reno, NV 1.5 2.5`: it parts off no number, another sign does, and no header has it."""
+    inside = [_has_two_numbers(row) and not any(map(is_quantity, row.split(sign))) for row in rows if sign in row]
+    return sign != "\t" and 2 * sum(inside) > len(inside) and (inside[0] or sign not in rows[0])
+
+
+def _has_two_numbers(row: str) -> bool:
+    """Side by side, at whichever sign. Those of `Room 2 floor 3` are part of a text."""
+    splits = ([cell for cell in row.split(sign) if cell] for sign in DELIMITERS.values())
+    pairs = (pair for cells in splits for pair in pairwise(cells))
+    return any(is_quantity(left) and is_quantity(right) and not left.endswith(",") for left, right in pairs)
 
 
 def _without_titles(lines: list[str]) -> list[str]:
