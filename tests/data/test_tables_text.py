@@ -279,6 +279,38 @@ def test_numbers_inside_a_text_do_not_make_a_delimiter_of_its_spaces(delimiter, 
     assert values(table) == {names[0]: items, names[1]: kinds}
 
 
+@pytest.mark.parametrize("cell", ["wet; cold", "Comedy|Drama"])
+def test_a_cell_with_a_sign_may_stand_between_the_numbers(cell):
+    table = read(f"3.6,{cell},79\n1.8,{cell},54\n3.3,{cell},74\n")
+    assert list(values(table).values()) == [[3.6, 1.8, 3.3], [cell] * 3, [79, 54, 74]]
+
+
+@pytest.mark.parametrize("title", ["", "Our own count\n\n"])
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Jan 2, 1970", "Jan 3, 1970", "Jan 12, 1970"], [1, 2, 11]),
+        (["Austin, TX", "San Diego, CA", "Reno, NV"], ["Austin, TX", "San Diego, CA", "Reno, NV"]),
+        (["Mazda RX4", "Datsun 710", "Valiant"], ["Mazda RX4", "Datsun 710", "Valiant"]),
+    ],
+)
+def test_cells_lined_up_with_wide_gaps_keep_their_spaces(cells, expected, title):
+    rows = [("what", "leaf mass", "n"), *zip(cells, ["3.6", "1.8", "3.3"], ["79", "54", "74"], strict=True)]
+    table = read(title + "".join(f"{what:16}{mass:12}{n}\n" for what, mass, n in rows))
+    assert values(table) == {"what": expected, "leaf mass": [3.6, 1.8, 3.3], "n": [79, 54, 74]}
+
+
+def test_a_date_cut_at_its_comma_is_not_taken_for_a_row_name():
+    with pytest.raises(RefusalError, match=r"line 2 has 3 cells, not 2.*quotation marks"):
+        read("Date,Waiting\nJan 1, 2024,79\nJan 2, 2024,54\nJan 3, 2024,74\n")
+
+
+@pytest.mark.parametrize("delimiter", [", ", "; ", "|", " "])
+def test_a_note_quotes_a_line_with_its_own_delimiter(delimiter):
+    table = read("x y\n1 2\n3 4\n5 6 7\n8 9\n".replace(" ", delimiter))
+    assert f"“{delimiter.join('567')}”" in table.notes[0]
+
+
 @pytest.mark.parametrize("delimiter", [",", ", ", ";", "\t", "|", " "])
 def test_a_preamble_may_be_longer_than_the_table(delimiter):
     preamble = "We measured size, weight, and kind\n" + "Read this first, and cite us\nWe thank the crew\n" * 7

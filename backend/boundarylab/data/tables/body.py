@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundarylab.catalog.words import count
-from boundarylab.data.tables.cells import is_number, is_word
+from boundarylab.data.tables.cells import is_number, is_quantity, is_word
 from boundarylab.data.tables.header import Places, at, find_header
 from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Line, Reading, Row
 from boundarylab.data.tables.words import filled, quote_row, shorten, spell, tidy
@@ -56,7 +56,7 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
     footer = [] if reading.is_own_export else _footer(cells, lines, places, reading)
     kept = np.flatnonzero(~np.isin(lines, footer))
     if not len(kept):
-        raise RefusalError("file", f"there are no rows under the header {quote_row(names)}.")
+        raise RefusalError("file", f"there are no rows under the header {quote_row(names, reading.delimiter)}.")
     texts = {row.line: shorten(", ".join(filled(row.cells[:50])), 200) for row in [*head, *tail]}
     row_of = {int(lines[kept[row]]): int(row) for row in np.flatnonzero(np.isin(lines[kept], list(texts)))}
     shown = [Line(line, text, row_of.get(line)) for line, text in texts.items()]
@@ -87,10 +87,14 @@ def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
         if names[0] == "#" and len(names) == width + 1:
             del names[0]
         row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
+        start = data[0].cells[:2]
+        if reading.delimiter == "comma" and is_word(start[0]) and is_quantity(", ".join(filled(start))):
+            row_names.clear()  # `Jan 1, 2024` was cut in two.
         if len(names) == width - 1 and len(row_names) == len(data) and filled(row.cells[-1] for row in data):
             names.insert(0, "")  # R gives that column no name.
     if names and reading.delimiter == "space" and len(names) != width:
-        reading.notes.append(f"Skipped {quote_row(names)} above the table: it does not have one name for each column.")
+        line = quote_row(names, reading.delimiter)
+        reading.notes.append(f"Skipped {line} above the table: it does not have one name for each column.")
         names = []
     if reading.options.header_line is not None:  # The person knows that these are the names, however few.
         names += [""] * (width - len(names))
@@ -125,7 +129,7 @@ def _data(
             yield row if size == width else Row(row.line, (row.cells + [""] * width)[:width])
     for reason, row in firsts.items():
         holds = f"has {count(len(row.cells), 'cell')}, not {width}:" if reason == _MISFIT else "is"
-        example = f"line {row.line} {holds} {quote_row(row.cells)}"
+        example = f"line {row.line} {holds} {quote_row(row.cells, reading.delimiter)}"
         if reason == _MISFIT and counts[reason] > counts[None]:
             raise RefusalError("file", f"{example}. Put quotation marks around values that contain the delimiter.")
         reading.notes.append(f"Left out {count(counts[reason], 'line')} {reason}; {example}.")
@@ -160,6 +164,6 @@ def _footer(grid: NDArray[Any], lines: NDArray[np.int64], places: Places, readin
         del found[0]
     footer = [index for index, _ in found if lines[index] not in reading.options.keep]
     if footer:
-        example = f"line {lines[footer[0]]} is {quote_row(grid[footer[0]])}"
+        example = f"line {lines[footer[0]]} is {quote_row(grid[footer[0]], reading.delimiter)}"
         reading.notes.append(f"Left out {count(len(footer), 'line')} below the table; {example}.")
     return [int(lines[index]) for index in footer]

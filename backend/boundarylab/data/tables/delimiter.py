@@ -57,10 +57,9 @@ def _is_inside_cells(sign: str, rows: list[str]) -> bool:
 
 
 def _has_two_numbers(row: str) -> bool:
-    """Side by side, at whichever sign. Those of `Room 2 floor 3` are part of a text."""
-    splits = ([cell for cell in row.split(sign) if cell] for sign in DELIMITERS.values())
-    pairs = (pair for cells in splits for pair in pairwise(cells))
-    return any(is_quantity(left) and is_quantity(right) and not left.endswith(",") for left, right in pairs)
+    """Between spaces they must stand side by side: those of `Room 2 floor 3` are part of a text."""
+    is_value = [is_quantity(word) and not word.endswith(",") for word in row.split()]
+    return any(map(all, pairwise(is_value))) or any(sum(map(is_quantity, row.split(sign))) > 1 for sign in ",;|\t")
 
 
 def _without_titles(lines: list[str]) -> list[str]:

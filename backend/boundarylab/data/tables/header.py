@@ -125,7 +125,7 @@ def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], read
     else:
         is_header, is_sure = len(words) >= max(1, len(numbers)), not words
     if not is_sure:
-        text = f"Line {rows[0].line} is {quote_row(cells)}. Does it name the columns?"
+        text = f"Line {rows[0].line} is {quote_row(cells, reading.delimiter)}. Does it name the columns?"
         reading.ask("header", text, str(is_header).lower(), {"true": "Yes, these are names", "false": "No, it is data"})
     elif not is_header:
         reading.notes.append("The first row is data, so the columns are numbered.")

@@ -5,11 +5,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from statistics import mode
 from typing import cast
 
 import chardet
 
 from boundarylab.data.tables import arff
+from boundarylab.data.tables.cells import is_number, is_quantity
 from boundarylab.data.tables.delimiter import DELIMITERS, find_delimiter
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
@@ -29,6 +31,7 @@ _OTHER_FORMATS = {
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -78,8 +81,26 @@ def _lines(text: str) -> Iterator[str]:
     yield "\n"  # This ends the file with an empty row, unless an open quotation swallows it.
 
 
+def _spaced_lines(text: str) -> Iterator[str]:
+    """Where wide gaps line up the header and the rows, a single space is part of a cell, which is then quoted."""
+    sample = [_WIDE_GAP.split(line.strip()) for line in text[:_SAMPLE].splitlines()[:200] if line.strip()]
+    width = mode(map(len, sample)) if sample else 0
+    table = [cells for cells in sample if len(cells) == width]
+    is_lined_up = (
+        width > 1
+        and [any(map(is_quantity, cells)) for cells in table] == [False] + [True] * (len(table) - 1)
+        and len({len(" ".join(cells).split()) for cells in table}) > 1  # Split at every space, they would not fit.
+        and all(is_quantity(cell) or sum(map(is_number, cell.split())) < 2 for cells in table for cell in cells)
+    )
+    for line in _lines(text):
+        if is_lined_up and '"' not in line and len(cells := _WIDE_GAP.split(line.strip())) == width:
+            yield " ".join(f'"{cell}"' for cell in cells) + "\n"
+        else:
+            yield line.replace("\t", " ").strip() + "\n"
+
+
 def _delimited_rows(text: str, delimiter: Delimiter, reading: Reading) -> Iterator[Row]:
-    lines = (line.replace("\t", " ").strip() + "\n" for line in _lines(text)) if delimiter == "space" else _lines(text)
+    lines = _spaced_lines(text) if delimiter == "space" else _lines(text)
     reader = csv.reader(lines, delimiter=DELIMITERS[delimiter], skipinitialspace=True)
     start, line, told = 1, 1, False
     try:

@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from boundarylab.data.tables.model import Cell
+from boundarylab.data.tables.model import Cell, Delimiter
 from boundarylab.limits import MAX_NAME_LENGTH
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_BETWEEN_CELLS: dict[Delimiter | None, str] = {"semicolon": "; ", "bar": "|", "space": " "}
 _SCALES = (list(calendar.day_name), list(calendar.month_name), ["low", "medium", "high"], ["small", "medium", "large"])
 
 
@@ -34,8 +35,8 @@ def filled(cells: Iterable[Cell]) -> list[str]:
     return [text for text in map(tidy, cells) if text]
 
 
-def quote_row(cells: Iterable[Cell]) -> str:
-    return quote(", ".join(filled(cells)))
+def quote_row(cells: Iterable[Cell], delimiter: Delimiter | None = None) -> str:
+    return quote(_BETWEEN_CELLS.get(delimiter, ", ").join(filled(cells)))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
