@@ -87,10 +87,8 @@ def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
         if names[0] == "#" and len(names) == width + 1:
             del names[0]
         row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
-        start = data[0].cells[:2]
-        if reading.delimiter == "comma" and is_word(start[0]) and is_quantity(", ".join(filled(start))):
-            row_names.clear()  # `Jan 1, 2024` was cut in two.
-        if len(names) == width - 1 and len(row_names) == len(data) and filled(row.cells[-1] for row in data):
+        has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
+        if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):
             names.insert(0, "")  # R gives that column no name.
     if names and reading.delimiter == "space" and len(names) != width:
         line = quote_row(names, reading.delimiter)
@@ -99,6 +97,11 @@ def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
     if reading.options.header_line is not None:  # The person knows that these are the names, however few.
         names += [""] * (width - len(names))
     return names or [""] * width
+
+
+def _starts_with_cut_date(row: Row, reading: Reading) -> bool:
+    """Without quotation marks, `Jan 1, 2024` becomes two cells."""
+    return reading.delimiter == "comma" and is_word(row.cells[0]) and is_quantity(", ".join(filled(row.cells[:2])))
 
 
 def _data(

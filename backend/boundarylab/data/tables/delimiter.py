@@ -46,14 +46,15 @@ def _signs_by_row(sample: str) -> str:
     )
     if len({len(re.findall("\t+", row)) for row in rows}) == 1 < len({row.count("\t") for row in rows}):
         return "a a"  # These tabs only line the values up.
-    signs = [sign for sign in DELIMITERS.values() if not _is_inside_cells(sign, rows)]
+    with_numbers = set(filter(_has_two_numbers, rows))
+    signs = [sign for sign in DELIMITERS.values() if sign == "\t" or not _is_inside_cells(sign, rows, with_numbers)]
     return "\n".join("a".join(["", *(sign for sign in signs if sign in row), ""]) for row in rows)
 
 
-def _is_inside_cells(sign: str, rows: list[str]) -> bool:
+def _is_inside_cells(sign: str, rows: list[str], with_numbers: set[str]) -> bool:
     """The comma of `Reno, NV 1.5 2.5`: it parts off no number, another sign does, and no header has it."""
-    inside = [_has_two_numbers(row) and not any(map(is_quantity, row.split(sign))) for row in rows if sign in row]
-    return sign != "\t" and 2 * sum(inside) > len(inside) and (inside[0] or sign not in rows[0])
+    inside = [row in with_numbers and not any(map(is_quantity, row.split(sign))) for row in rows if sign in row]
+    return 2 * sum(inside) > len(inside) and (inside[0] or sign not in rows[0])
 
 
 def _has_two_numbers(row: str) -> bool:
