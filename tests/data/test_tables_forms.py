@@ -192,7 +192,7 @@ KEEL = (
 )
 
 
-@pytest.mark.parametrize("text", [WEKA, KEEL], ids=["Weka", "KEEL"])
+@pytest.mark.parametrize("text", [WEKA, KEEL, WEKA.replace(",'b c' / {", ", b c / {")], ids=["Weka", "KEEL", "bare"])
 def test_arff(text):
     table = read(lines(text))
     assert values(table) == {"leaf len": [1.234, None, 5], "wid": [2, 4, 6], "kind": ["a", "b c", "a"]}

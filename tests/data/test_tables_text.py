@@ -39,6 +39,9 @@ SAME_TABLE = {
     "bars": CLEAN.replace(",", "|"),
     "aligned with spaces": "  " + CLEAN.replace(",", "   "),
     "aligned with tabs": CLEAN.replace("5,", "5\t\t").replace(",", "\t"),
+    "tabs and spaces mixed": "height\tmass  kind\n1.5   3750\tAdélie\n-2.25 \t4100.5\t Gentoo\n10\t\t980 Adélie\n",
+    "spaces in the header, tabs below": HEADER.replace(",", " ") + "\n" + ROWS.replace(",", "\t"),
+    "an empty line after each": CLEAN.replace("\n", "\n\n"),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "padded": CLEAN.replace(",", " , "),
@@ -279,6 +282,20 @@ def test_numbers_inside_a_text_do_not_make_a_delimiter_of_its_spaces(delimiter, 
     assert values(table) == {names[0]: items, names[1]: kinds}
 
 
+@pytest.mark.parametrize(("delimiter", "inside"), [(d, i) for d in ",;|\t " for i in ";|" if i != d])
+def test_the_header_says_that_a_list_of_numbers_is_one_cell(delimiter, inside):
+    throws = [inside.join(dice) for dice in ("345", "126", "661")]
+    rows = [["throws", "len", "wid"]] + [[throw, f"{row}.5", "7"] for row, throw in enumerate(throws)]
+    table = read("".join(delimiter.join(row) + "\n" for row in rows))
+    assert values(table) == {"throws": throws, "len": [0.5, 1.5, 2.5], "wid": [7] * 3}
+
+
+def test_nothing_in_a_report_above_spaced_values_passes_for_names_or_a_row():
+    report = "Field notes\nslope 0.25\nfit of 3 runs 0.5 0.75\n\nHere are the values\n"
+    assert values(read(report + "1 2\n3 4\n5 6\n")) == {"column 1": [1, 3, 5], "column 2": [2, 4, 6]}
+    assert values(read(report + "len wid\n1 2\n3 4\n5 6\n")) == {"len": [1, 3, 5], "wid": [2, 4, 6]}
+
+
 @pytest.mark.parametrize("cell", ["wet; cold", "Comedy|Drama"])
 def test_a_cell_with_a_sign_may_stand_between_the_numbers(cell):
     table = read(f"3.6,{cell},79\n1.8,{cell},54\n3.3,{cell},74\n")
@@ -330,13 +347,17 @@ def test_the_delimiter_can_be_chosen():
         (" \n,,\n", "empty"),
         ("x,y\n", "no rows under the header"),
         ("x\n1\n2\n", "two values"),
+        (
+            "Dear Ann, hello\nWe left, at last\nIt rained all day\nSo we sat\nand read\nour books in the tent\n",
+            "two values",
+        ),
         ('x,y,c\n1,2,"a\n3,4,b\n', "line 2 opens a quotation mark"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "line 2 has 4 cells, not 2"),
         ('[{"x": 1, "y": 2}]', "JSON"),
         (bytes(range(256)), "neither text"),
         ("1," * 6000, "the limit is 5,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refuses_with_a_cause(content, cause):
     with pytest.raises(RefusalError, match=cause):

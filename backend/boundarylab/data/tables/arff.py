@@ -51,9 +51,9 @@ def _numbered(lines: Iterable[str], reading: Reading) -> Iterator[tuple[int, str
         yield at, line
 
 
-def _words(line: str) -> list[str]:
+def _words(line: str, between: str = " \t\r\n,{}") -> list[str]:
     words = shlex.shlex(re.sub(r"\\.", lambda escape: _NOT_THE_SHELLS.get(escape[0], escape[0]), line), posix=True)
-    words.whitespace, words.commenters, words.escapedquotes, words.whitespace_split = " \t\r\n,{}", "%", "'\"", True
+    words.whitespace, words.commenters, words.escapedquotes, words.whitespace_split = between, "%", "'\"", True
     return list(words)
 
 
@@ -63,6 +63,8 @@ def _cells(line: str, zeros: list[Cell]) -> list[Cell]:
     if line.lstrip().startswith("{"):  # A sparse row: a column's number, then its value.
         given = dict(zip(map(int, words[::2]), words[1::2], strict=True))
         cells = [given.pop(place, zero) for place, zero in enumerate(zeros)] + list(given.values())
+    elif len(words) > len(zeros):  # Many files do not quote a value with spaces in it.
+        cells = [word.strip() for word in _words(line, ",")]
     if cells and len(cells) != len(zeros):
         raise ValueError("a row has one value for each attribute")
     return ["" if cell in ("?", "<null>") else cell for cell in cells]

@@ -49,7 +49,7 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
         raise RefusalError("file", " ".join(["it is empty.", *reading.notes]))
     reading.is_own_export = reading.options.header is not False and _is_own_header(head[0].cells)
     header, start, places = (head[0], 2, frozenset[int]()) if reading.is_own_export else find_header(wanted, reading)
-    names = _names(header, [row for row in wanted if row.line >= start] or head, reading)
+    names = _names(header, [row for row in wanted if row.line >= start] or head, places, reading)
     tail: deque[Row] = deque(maxlen=_TAIL_ROWS)
     data = _data(chain(head, rows), header, start, len(names), tail, reading)
     cells, lines = _grid(data, len(names), object if reading.sheet else np.dtypes.StringDType())
@@ -61,6 +61,11 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
     row_of = {int(lines[kept[row]]): int(row) for row in np.flatnonzero(np.isin(lines[kept], list(texts)))}
     shown = [Line(line, text, row_of.get(line)) for line, text in texts.items()]
     return Body(names, header.line if header else None, cells, lines, kept, shown)
+
+
+def too_few_columns(reading: Reading) -> RefusalError:
+    advice = reading.notes if reading.sheet else ["Separate them with commas, semicolons, tabs or spaces."]
+    return RefusalError("file", " ".join(["a point needs two values, and there are not two columns here.", *advice]))
 
 
 def _is_own_header(cells: list[Cell]) -> bool:
@@ -77,9 +82,11 @@ def _not_empty(rows: Iterable[Row], reading: Reading) -> Iterator[Row]:
             yield row
 
 
-def _names(header: Row | None, data: list[Row], reading: Reading) -> list[Cell]:
+def _names(header: Row | None, data: list[Row], places: Places, reading: Reading) -> list[Cell]:
     """A name for each column, empty where it has none."""
     width = max(multimode(len(row.cells) for row in data))
+    if width == 1 and not places:  # Prose, with a comma here and there.
+        raise too_few_columns(reading)
     names = list(header.cells) if header else []
     if names and reading.delimiter and not reading.is_own_export:
         # NumPy writes `# x y`, but `# of seeds` and `# seeds` are counts.

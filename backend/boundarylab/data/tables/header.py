@@ -88,14 +88,15 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         precedence = index - len(rows) * 2 if is_apart or is_prose else -index
         return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
 
-    def heads_another_table(index: int) -> bool:
-        """Details of the place or the instrument may come first, as a wider table of their own."""
-        if not is_attached(index) or is_attached(index + 1):
-            return False
-        names, below = rows[index].cells, rows[index + 1].cells
-        return len(names) == len(below) > len(rows[-1].cells) and any(map(is_number, below))
+    def ends_preamble(index: int) -> bool:
+        """A wider table of details may come first. Or prose, any few words of which could pass for spaced names."""
+        cells = rows[index].cells
+        is_prose = reading.delimiter == "space" and not any(map(is_number, cells)) and tidy(cells[0])[:1] != "#"
+        ends_details = any(map(is_number, cells)) and is_attached(index - 1) and not is_attached(index)
+        return len(cells) > len(rows[-1].cells) and (is_prose or ends_details)
 
-    wide = [i for i, row in enumerate(rows) if spans_table(row) and not heads_another_table(i)] or [len(rows) - 1]
+    start = max(filter(ends_preamble, range(len(rows))), default=-1) + 1
+    wide = [index for index in range(start, len(rows)) if spans_table(rows[index])] or [len(rows) - 1]
     first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == len(rows[-1].cells)), wide[0])
     return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=first)
 

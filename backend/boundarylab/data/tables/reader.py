@@ -2,11 +2,11 @@
 
 from boundarylab.algorithms.run import Clock
 from boundarylab.data.tables import text, workbook
-from boundarylab.data.tables.body import read_body
+from boundarylab.data.tables.body import read_body, too_few_columns
 from boundarylab.data.tables.columns import read_columns
 from boundarylab.data.tables.guess import guess_columns, guess_own_export, with_ids_marked
 from boundarylab.data.tables.model import Options, Reading, Table
-from boundarylab.limits import MAX_FILE_BYTES, RefusalError, TooLargeError
+from boundarylab.limits import MAX_FILE_BYTES, TooLargeError
 
 
 def read_table(content: bytes, options: Options, clock: Clock | None = None) -> Table:
@@ -17,8 +17,7 @@ def read_table(content: bytes, options: Options, clock: Clock | None = None) -> 
     body = read_body(read_rows(content, reading), reading)
     columns = read_columns(body, reading)
     if len(columns) < 2:
-        advice = reading.notes if reading.sheet else ["Separate them with commas, semicolons, tabs or spaces."]
-        raise RefusalError("file", " ".join(["a point needs two values, and there are not two columns here.", *advice]))
+        raise too_few_columns(reading)
     columns = with_ids_marked(columns, first_is_unnamed=any(body.names) and columns[0].name == "column 1")
     guess, task = guess_own_export(columns, body) if reading.is_own_export else (guess_columns(columns), None)
     remarks = reading.notes, reading.questions, reading.sheets, reading.sheet
