@@ -17,8 +17,8 @@ UNIT = re.compile(
     r"([kMGcdmµμun]?(m|g|s|[lL]|V|A|W|Wh|J|N|Pa|Hz|Ω|mol|bar|cal|B)|°[CF]?|[%$€£CFK]|deg ?[CF]?|min|h|sec|lbs?|oz|ft|in"
     r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
 )
-# Under a header: units in brackets, Markdown's rule, and the types and roles of Orange's columns.
-_SUBHEADING = re.compile(rf"{UNIT.pattern}|[(\[].*[)\]]|:?-+:?|[cd]|continuous|discrete|string|time|class|meta|ignore")
+# Under a header: units in brackets, a ruled line, and the types and roles of Orange's columns.
+_SUBHEADING = re.compile(rf"{UNIT.pattern}|[(\[].*[)\]]|[-+=:]+|[cd]|continuous|discrete|string|time|class|meta|ignore")
 Places = frozenset[int]
 
 
@@ -65,15 +65,21 @@ def _typical_row(rows: list[Row], reading: Reading) -> tuple[Places, int]:
 
 def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> int:
     """The table's first row, header or not. `rows` end with the first typical one."""
-    usual = len(filled(rows[-1].cells))
+    usual, width = len(filled(rows[-1].cells)), len(rows[-1].cells)
+    comments = [row for row in rows if _is_comment(row) and not _are_units(row.cells[1:])]
 
     def spans_table(row: Row) -> bool:
         """A title fills a cell or two. A header fills most, but may leave the one over the row names empty."""
-        over_row_names = len(row.cells) == len(rows[-1].cells) and not tidy(row.cells[0])
-        is_wide = over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
-        is_remark = tidy(row.cells[0]).startswith("# ") and len(row.cells) < len(rows[-1].cells)
-        is_remark |= reading.delimiter == "space" and len(row.cells) - (row.cells[0] == "#") > len(rows[-1].cells)
-        return is_wide and not is_remark and row.line not in reading.comments
+        over_row_names = len(row.cells) == width and not tidy(row.cells[0])
+        return over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
+
+    def is_remark(row: Row) -> bool:
+        if reading.delimiter != "space":
+            return row.line in reading.comments or (tidy(row.cells[0]).startswith("# ") and len(row.cells) < width)
+        # Between spaces any comment of the right length could pass for names, so of several only the last may.
+        words = len(row.cells) - (row.cells[0] == "#")
+        is_among_comments = _is_comment(row) and len(comments) > 1 and (row is not comments[-1] or words < width)
+        return row.line in reading.comments or words > width or is_among_comments
 
     def is_attached(index: int) -> bool:
         return index + 1 < len(rows) and rows[index + 1].line == rows[index].line + 1
@@ -82,8 +88,8 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         """Of two rows that fit alike, the lower if the upper could be a title: it is short, a comment, or set apart."""
         cells = rows[index].cells
         names = {cell for place, cell in enumerate(cells) if tidy(cell).strip("#") and (place, cell) not in values}
-        is_units = index - 1 in wide and is_attached(index - 1) and all(map(_SUBHEADING.fullmatch, filled(cells)))
-        is_prose = usual <= 2 or reading.delimiter == "space" or tidy(cells[0]).startswith("#")
+        is_units = index - 1 in wide and is_attached(index - 1) and _are_units(cells)
+        is_prose = usual <= 2 or reading.delimiter == "space" or _is_comment(rows[index])
         is_apart = not is_attached(index) or len(rows[index + 1].cells) < usual
         precedence = index - len(rows) * 2 if is_apart or is_prose else -index
         return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
@@ -91,13 +97,13 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
     def ends_preamble(index: int) -> bool:
         """A wider table of details may come first. Or prose, any few words of which could pass for spaced names."""
         cells = rows[index].cells
-        is_prose = reading.delimiter == "space" and not any(map(is_number, cells)) and tidy(cells[0])[:1] != "#"
+        is_prose = reading.delimiter == "space" and not any(map(is_number, cells)) and not _is_comment(rows[index])
         ends_details = any(map(is_number, cells)) and is_attached(index - 1) and not is_attached(index)
-        return len(cells) > len(rows[-1].cells) and (is_prose or ends_details)
+        return len(cells) > width and (is_prose or ends_details)
 
     start = max(filter(ends_preamble, range(len(rows))), default=-1) + 1
-    wide = [index for index in range(start, len(rows)) if spans_table(rows[index])] or [len(rows) - 1]
-    first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == len(rows[-1].cells)), wide[0])
+    wide = [i for i in range(start, len(rows)) if spans_table(rows[i]) and not is_remark(rows[i])] or [len(rows) - 1]
+    first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == width), wide[0])
     return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=first)
 
 
@@ -105,7 +111,15 @@ def _is_subheading(cells: list[Cell], places: Places, values: set[tuple[int, Cel
     among_numbers = at(cells, places)
     if any(map(is_number, among_numbers)) or not values.isdisjoint(enumerate(cells)):
         return False
-    return any(map(is_word, among_numbers)) or all(map(_SUBHEADING.fullmatch, filled(cells)))
+    return any(map(is_word, among_numbers)) or _are_units(cells)
+
+
+def _is_comment(row: Row) -> bool:
+    return tidy(row.cells[0]).startswith("#")
+
+
+def _are_units(cells: list[Cell]) -> bool:
+    return all(map(_SUBHEADING.fullmatch, filled(cells)))
 
 
 def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> bool:
