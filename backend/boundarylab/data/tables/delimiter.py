@@ -3,7 +3,6 @@
 import csv
 import re
 from itertools import groupby, pairwise
-from operator import methodcaller
 
 from boundarylab.data.tables.cells import is_quantity
 from boundarylab.data.tables.model import Delimiter
@@ -28,16 +27,20 @@ def _table_rows(sample: str) -> list[str]:
     """The longest run of lines that hold some sign equally often. Only its upper half, since a note may end it."""
     text = _COMMENT_OR_TITLE.sub("", re.sub('"[^"]*"', "a", "\n".join(sample.splitlines())))
     lines = [re.sub(" +", " ", line) for line in text.split("\n") if line.strip()][:200]
-    runs: list[list[str]] = []
-    for sign in _SIGNS:
-        spelled = [" ".join(line.split()) for line in lines] if sign == " " else lines  # Tabs may only line values up.
-        runs += [list(run) for times, run in groupby(spelled, methodcaller("count", sign)) if times]
-    rows = max(runs, key=len, default=[","])
+    runs = [run for sign in "\t;|," for run in _runs(lines, sign)]
+    for run in _runs([" ".join(line.split()) for line in lines], " "):  # Tabs may only line the values up.
+        # `Greenhouse log` is no header of `2024-01-30 10:00,21.5,40`, where no number follows a space.
+        runs.append(run if any(map(is_quantity, run[-1].split()[1:])) else run[1:])
+    rows = max(runs, key=len, default=[]) or [","]
     return rows[: len(rows) // 2 + 1]
 
 
-def _numbers_parted(row: str, sign: str) -> tuple[float, int]:
+def _runs(lines: list[str], sign: str) -> list[list[str]]:
+    return [list(run) for times, run in groupby(lines, lambda line: line.count(sign)) if times]
+
+
+def _numbers_parted(row: str, sign: str) -> tuple[float, bool]:
     """For a choice between signs that every row holds. Between spaces, only numbers side by side count: those of
     `Room 2 floor 3` are part of a text."""
     numbers = list(map(is_quantity, row.split(sign)))
-    return sum(map(all, pairwise(numbers))) / len(numbers), 0 if sign == " " else sum(numbers)
+    return sum(map(all, pairwise(numbers))) / max(1, len(numbers) - 1), sign != " " and sum(numbers) > 1
