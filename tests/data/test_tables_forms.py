@@ -140,6 +140,7 @@ def test_summaries_are_no_rows(footer, left):
         ("# Plots, spring / 1,2 / 3,4", "column 1,column 2", 2),
         ("# Plots, spring / 1 2 / 3 4", "column 1,column 2", 2),
         ("# Plots, spring / 1,2,a / 3,4,b", "column 1,column 2,column 3", 2),
+        ("sky,play / sun,no / rain,yes / Seen by us / in May / Ask Ann", "sky,play", 2),
         ("sun,no / sun,no / rain,yes", "column 1,column 2", 3),
         ("Exported 1/2/2024 10:30; v1.2 /  / len\twho / 1\tLee, Ann / 2\tRoy, Bo", "len,who", 2),
         ("My data / len,town / 1,New York / 2,Rome / Note: see 1, 2 and 3", "len,town", 2),

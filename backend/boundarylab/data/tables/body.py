@@ -85,7 +85,7 @@ def _not_empty(rows: Iterable[Row], reading: Reading) -> Iterator[Row]:
 def _names(header: Row | None, data: list[Row], places: Places, reading: Reading) -> list[Cell]:
     """A name for each column, empty where it has none."""
     width = max(multimode(len(row.cells) for row in data))
-    if width == 1 and not places:  # Prose, with a comma here and there.
+    if width == 1 == min(len(row.cells) for row in data[:2]) and not places:  # Prose, with a comma here and there.
         raise too_few_columns(reading)
     names = list(header.cells) if header else []
     if names and reading.delimiter and not reading.is_own_export:
