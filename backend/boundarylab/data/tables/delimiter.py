@@ -10,7 +10,7 @@ from boundarylab.data.tables.model import Delimiter
 # Those that seldom occur inside a cell come first.
 DELIMITERS: dict[Delimiter, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _SIGNS = "".join(DELIMITERS.values())
-_COMMENT_OR_TITLE = re.compile(r"(?m)^#\s.*|^.+\n\n+(?=.+\n.)")
+_COMMENT_OR_TITLE = re.compile(r"(?m)^#(?!\S).*|^.+\n\n+(?=.+\n.)")
 
 
 def find_delimiter(sample: str) -> Delimiter:
