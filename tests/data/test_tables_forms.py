@@ -154,6 +154,7 @@ def test_summaries_are_no_rows(footer, left):
         ("len wid / # Our plots / # Free to use and share / 1 2 / 3 4", "len,wid", 2),
         ("+---+---+ / | len | wid | / +---+---+ / | 1 | 2 | / | 3 | 4 | / +---+---+", "len,wid", 2),
         ("# of seeds,wid / 1,2 / 3,4", "# of seeds,wid", 2),
+        ("#id len wid / #1 1 2 / #2 3 4", "#id,len,wid", 2),
         ("len\twid\tkind / c\tc\td / \t\tclass / 1\t2\ta / 3\t4\tb", "len,wid,kind", 2),
         ("len\twid\tkind / continuous\tcontinuous\ta b / \t\tclass / 1\t2\ta / 3\t4\tb", "len,wid,kind", 2),
         ("sky\tplay / d\td / \tclass / sun\tno / rain\tyes", "sky,play", 2),

@@ -66,7 +66,7 @@ def _typical_row(rows: list[Row], reading: Reading) -> tuple[Places, int]:
 def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> int:
     """The table's first row, header or not. `rows` end with the first typical one."""
     usual, width = len(filled(rows[-1].cells)), len(rows[-1].cells)
-    comments = [row for row in rows if _is_comment(row) and not _are_units(row.cells[1:])]
+    comments = [row for row in rows[:-1] if _is_comment(row) and not _are_units(row.cells[1:])]
 
     def spans_table(row: Row) -> bool:
         """A title fills a cell or two. A header fills most, but may leave the one over the row names empty."""
