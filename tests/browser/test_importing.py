@@ -208,6 +208,12 @@ def test_a_failed_or_cancelled_import_leaves_the_drawing(lab):
     assert not lab.js("store.canUndo()")
 
 
+def test_the_preview_names_the_delimiter_and_shows_lines_with_it(lab):
+    drop(lab, "log.txt", "Sample rate: 10\nlen wid\n1 2\n3 4\n")
+    expect(dialog(lab).get_by_label("Delimiter").locator("option:checked")).to_have_text("automatic (space)")
+    expect(dialog(lab).get_by_text("Sample rate: 10", exact=True)).to_be_visible()
+
+
 def test_the_real_sets_fit_the_menu_and_carry_their_credit(lab):
     menu = lab.page.locator("#data-menu")
     lab.page.locator("#data-button").click()

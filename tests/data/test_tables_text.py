@@ -292,6 +292,27 @@ def test_the_header_says_that_a_list_of_numbers_is_one_cell(delimiter, inside):
     assert values(table) == {"throws": throws, "len": [0.5, 1.5, 2.5], "wid": [7] * 3}
 
 
+@pytest.mark.parametrize(
+    ("top", "row", "expected"),
+    [
+        ("Old Faithful\nlen, wait", "3.600, 79", [3.6, 79]),
+        ("Sample rate: 10\nGain: 2\nlen, wait", "3.600, 79", [3.6, 79]),
+        ("Some flowers of ours", "5.1\t3.5\tIris setosa", [5.1, 3.5, "Iris setosa"]),
+        ("Greenhouse log March 1970", "1970-01-01 12:00\t3.6\t79", [0.5, 3.6, 79]),
+        ("Messung 1, Gruppe B", "3,6;79", [3.6, 79]),
+        ("Messung 1, Gruppe B", "3,6\t79", [3.6, 79]),
+    ],
+)
+def test_a_title_that_holds_a_sign_as_often_as_the_rows_does_not_make_it_the_delimiter(top, row, expected):
+    table = read(top + f"\n{row}" * 5)
+    assert list(values(table).values()) == [[value] * 5 for value in expected]
+
+
+def test_names_with_spaces_may_be_lined_up_with_tabs():
+    table = read("who\t\tleaf len\tn\nAnn\t\t3.6\t\t79\nMary Jane\t1.8\t\t54\nBob\t\t3.3\t\t74\n")
+    assert values(table) == {"who": ["Ann", "Mary Jane", "Bob"], "leaf len": [3.6, 1.8, 3.3], "n": [79, 54, 74]}
+
+
 def test_nothing_in_a_report_above_spaced_values_passes_for_names_or_a_row():
     report = "Field notes\nslope 0.25\nfit of 3 runs 0.5 0.75\n\nHere are the values\n"
     assert values(read(report + "1 2\n3 4\n5 6\n")) == {"column 1": [1, 3, 5], "column 2": [2, 4, 6]}

@@ -59,9 +59,14 @@ export function headerSwitch({ table, file, answers }, answer) {
   return h("label", {}, "First row is names", input);
 }
 
-/** @param {Draft["answers"]} said @param {(answers: Draft["answers"]) => void} answer */
-export function delimiterChoice({ delimiter = "", ...answers }, answer) {
-  const options = [{ value: "", label: "automatic" }, ...DELIMITERS.map((value) => ({ value, label: value }))];
+/**
+ * @param {Draft["answers"]} said
+ * @param {(answers: Draft["answers"]) => void} answer
+ * @param {string | null} [used] The one that the table was read with.
+ */
+export function delimiterChoice({ delimiter = "", ...answers }, answer, used = null) {
+  const automatic = used && !delimiter ? `automatic (${used})` : "automatic";
+  const options = [{ value: "", label: automatic }, ...DELIMITERS.map((value) => ({ value, label: value }))];
   const change = (/** @type {string} */ delimiter) => answer(delimiter ? { ...answers, delimiter } : answers);
   return choice("delimiter", "Delimiter", options, delimiter, change);
 }

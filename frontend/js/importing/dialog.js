@@ -177,7 +177,10 @@ class ImportDialog {
     );
     fill(this.#orders, ...orderChoices(draft, (table) => this.#change({ table })));
     const isText = draft.file && draft.table.sheet === null;
-    const reading = [isText && choices.delimiterChoice(draft.answers, answer), choices.headerSwitch(draft, answer)];
+    const reading = [
+      isText && choices.delimiterChoice(draft.answers, answer, draft.table.delimiter),
+      choices.headerSwitch(draft, answer),
+    ];
     fill(this.#above, h("strong", {}, sizeInWords(draft)), ...reading, draft.file && h("p", {}, LINES_HINT));
   }
 

@@ -30,6 +30,7 @@ import { keptOf, rowsToKeep } from "./keep.js";
  * @property {number} rows
  * @property {boolean} header
  * @property {number | null} header_line
+ * @property {string | null} [delimiter]
  * @property {{line: number, text: string, row: number | null}[]} lines
  * @property {Task | null} task
  * @property {Roles} guess

@@ -15,7 +15,7 @@ from boundarylab.catalog.words import count
 from boundarylab.data.tables.cells import is_number, is_quantity, is_word
 from boundarylab.data.tables.header import Places, at, find_header
 from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Line, Reading, Row
-from boundarylab.data.tables.words import filled, quote_row, shorten, spell, tidy
+from boundarylab.data.tables.words import filled, quote_row, shorten, spell, spell_row, tidy
 from boundarylab.limits import RefusalError, TooLargeError
 
 _HEAD_ROWS = 200
@@ -57,7 +57,7 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
     kept = np.flatnonzero(~np.isin(lines, footer))
     if not len(kept):
         raise RefusalError("file", f"there are no rows under the header {quote_row(names, reading.delimiter)}.")
-    texts = {row.line: shorten(", ".join(filled(row.cells[:50])), 200) for row in [*head, *tail]}
+    texts = {row.line: shorten(spell_row(row.cells[:50], reading.delimiter), 200) for row in [*head, *tail]}
     row_of = {int(lines[kept[row]]): int(row) for row in np.flatnonzero(np.isin(lines[kept], list(texts)))}
     shown = [Line(line, text, row_of.get(line)) for line, text in texts.items()]
     return Body(names, header.line if header else None, cells, lines, kept, shown)
@@ -89,8 +89,8 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
         raise too_few_columns(reading)
     names = list(header.cells) if header else []
     if names and reading.delimiter and not reading.is_own_export:
-        # NumPy writes `# x y`, but `# of seeds` and `# seeds` are counts.
-        names[0] = re.sub(r"^# (?!of |\w\w+[^sui]s$)", "", tidy(names[0]))
+        # NumPy writes `# x y`, but `# of seeds` is a count.
+        names[0] = re.sub(r"^# (?!of )", "", tidy(names[0]))
         if names[0] == "#" and len(names) == width + 1:
             del names[0]
         row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}

@@ -2,7 +2,8 @@
 
 import csv
 import re
-from itertools import groupby, pairwise
+from collections.abc import Callable
+from itertools import dropwhile, groupby, pairwise
 
 from boundarylab.data.tables.cells import is_quantity
 from boundarylab.data.tables.model import Delimiter
@@ -10,6 +11,8 @@ from boundarylab.data.tables.model import Delimiter
 # Those that seldom occur inside a cell come first.
 DELIMITERS: dict[Delimiter, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _SIGNS = "".join(DELIMITERS.values())
+WIDE_GAP = re.compile(r"\s{2,}|\t")
+_PROSE = re.compile(r"[^,;|\t]*(, [^,;|\t]*)?")
 _COMMENT_OR_TITLE = re.compile(r"(?m)^#(?!\S).*|^.+\n\n+(?=.+\n.)")
 
 
@@ -26,21 +29,34 @@ def find_delimiter(sample: str) -> Delimiter:
 def _table_rows(sample: str) -> list[str]:
     """The longest run of lines that hold some sign equally often. Only its upper half, since a note may end it."""
     text = _COMMENT_OR_TITLE.sub("", re.sub('"[^"]*"', "a", "\n".join(sample.splitlines())))
-    lines = [re.sub(" +", " ", line) for line in text.split("\n") if line.strip()][:200]
-    runs = [run for sign in "\t;|," for run in _runs(lines, sign)]
-    for run in _runs([" ".join(line.split()) for line in lines], " "):  # Tabs may only line the values up.
-        # `Greenhouse log` is no header of `2024-01-30 10:00,21.5,40`, where no number follows a space.
-        runs.append(run if any(map(is_quantity, run[-1].split()[1:])) else run[1:])
-    rows = max(runs, key=len, default=[]) or [","]
+    lines = [line for line in text.split("\n") if line.strip()][:200]
+    runs = [_longest_run(lines, sign, str) for sign in "\t;|,"]
+    rows = max(*runs, _longest_run(lines, " ", _spaced), _longest_run(lines, " ", _lined_up), key=len) or [","]
     return rows[: len(rows) // 2 + 1]
 
 
-def _runs(lines: list[str], sign: str) -> list[list[str]]:
-    return [list(run) for times, run in groupby(lines, lambda line: line.count(sign)) if times]
+def _longest_run(lines: list[str], sign: str, spell: Callable[[str], str]) -> list[str]:
+    runs = (list(run) for times, run in groupby(lines, lambda line: spell(line).count(sign)) if times)
+    run = max(runs, key=len, default=[""])
+    row = run[len(run) // 2]
+    # A title may hold the sign as often by chance. Then another sign parts the numbers better.
+    if max(_numbers_parted(row, other) for other in "\t;|,") > _numbers_parted(spell(row), sign):
+        run = list(dropwhile(_PROSE.fullmatch, run))
+    return [spell(line) for line in run if line]
+
+
+def _spaced(line: str) -> str:
+    """Tabs may only line the values up, and the space after a comma parts nothing."""
+    return " ".join(line.split()).replace(", ", ",")
+
+
+def _lined_up(line: str) -> str:
+    return " ".join(cell.replace(" ", "_") for cell in WIDE_GAP.split(line.strip()))
 
 
 def _numbers_parted(row: str, sign: str) -> tuple[float, bool]:
     """For a choice between signs that every row holds. Between spaces, only numbers side by side count: those of
     `Room 2 floor 3` are part of a text."""
-    numbers = list(map(is_quantity, row.split(sign)))
-    return sum(map(all, pairwise(numbers))) / max(1, len(numbers) - 1), sign != " " and sum(numbers) > 1
+    numbers = [is_quantity(cell) for cell in row.split(sign) if cell]
+    side_by_side = sum(map(all, pairwise(numbers))) / max(1, len(numbers) - 1)
+    return side_by_side, side_by_side > 0 if sign == " " else sum(numbers) > 1

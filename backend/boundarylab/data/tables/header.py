@@ -17,8 +17,8 @@ UNIT = re.compile(
     r"([kMGcdmµμun]?(m|g|s|[lL]|V|A|W|Wh|J|N|Pa|Hz|Ω|mol|bar|cal|B)|°[CF]?|[%$€£CFK]|deg ?[CF]?|min|h|sec|lbs?|oz|ft|in"
     r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
 )
-# Under a header: units in brackets, a ruled line, and the types and roles of Orange's columns.
-_SUBHEADING = re.compile(rf"{UNIT.pattern}|[(\[].*[)\]]|[-+=:]+|[cd]|continuous|discrete|string|time|class|meta|ignore")
+# Under a header: units, also in brackets; a ruled line; the types and roles of Orange's columns.
+_SUBHEADINGS = (rf"#|{UNIT.pattern}|[(\[].*[)\]]|[-+=:]+", "[cdst]|continuous|discrete|string|time|class|meta|ignore")
 Places = frozenset[int]
 
 
@@ -73,9 +73,12 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         over_row_names = len(row.cells) == width and not tidy(row.cells[0])
         return over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
 
+    def fits(cells: list[Cell]) -> bool:
+        return len(filled(cells)) <= width <= len(cells)
+
     def is_remark(row: Row) -> bool:
         if reading.delimiter != "space":
-            return row.line in reading.comments or (tidy(row.cells[0]).startswith("# ") and len(row.cells) < width)
+            return row.line in reading.comments or (tidy(row.cells[0]).startswith("# ") and not fits(row.cells))
         # Between spaces any comment of the right length could pass for names, so of several only the last may.
         words = len(row.cells) - (row.cells[0] == "#")
         is_among_comments = _is_comment(row) and len(comments) > 1 and (row is not comments[-1] or words < width)
@@ -92,7 +95,7 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         is_prose = usual <= 2 or reading.delimiter == "space" or _is_comment(rows[index])
         is_apart = not is_attached(index) or len(rows[index + 1].cells) < usual
         precedence = index - len(rows) * 2 if is_apart or is_prose else -index
-        return not is_units, sum(map(is_word, at(cells, places))), len(names), precedence
+        return not is_units, sum(map(is_word, at(cells, places))), fits(cells), len(names), precedence
 
     def ends_preamble(index: int) -> bool:
         """A wider table of details may come first. Or prose, any few words of which could pass for spaced names."""
@@ -119,7 +122,7 @@ def _is_comment(row: Row) -> bool:
 
 
 def _are_units(cells: list[Cell]) -> bool:
-    return all(map(_SUBHEADING.fullmatch, filled(cells)))
+    return any(all(re.fullmatch(kind, cell) for cell in filled(cells)) for kind in _SUBHEADINGS)
 
 
 def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> bool:

@@ -134,3 +134,4 @@ class Table:
     questions: list[Question]
     sheets: list[str]
     sheet: str | None
+    delimiter: Delimiter | None

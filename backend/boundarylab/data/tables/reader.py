@@ -20,5 +20,5 @@ def read_table(content: bytes, options: Options, clock: Clock | None = None) -> 
         raise too_few_columns(reading)
     columns = with_ids_marked(columns, first_is_unnamed=any(body.names) and columns[0].name == "column 1")
     guess, task = guess_own_export(columns, body) if reading.is_own_export else (guess_columns(columns), None)
-    remarks = reading.notes, reading.questions, reading.sheets, reading.sheet
+    remarks = reading.notes, reading.questions, reading.sheets, reading.sheet, reading.delimiter
     return Table(columns, len(body.kept), any(body.names), body.header_line, body.shown, guess, task, *remarks)

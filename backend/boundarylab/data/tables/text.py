@@ -12,7 +12,7 @@ import chardet
 
 from boundarylab.data.tables import arff
 from boundarylab.data.tables.cells import is_number, is_quantity
-from boundarylab.data.tables.delimiter import DELIMITERS, find_delimiter
+from boundarylab.data.tables.delimiter import DELIMITERS, WIDE_GAP, find_delimiter
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
@@ -31,7 +31,6 @@ _OTHER_FORMATS = {
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
 _PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
-_WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -83,7 +82,7 @@ def _lines(text: str) -> Iterator[str]:
 
 def _spaced_lines(text: str) -> Iterator[str]:
     """Where wide gaps line up the header and the rows, a single space is part of a cell, which is then quoted."""
-    sample = [_WIDE_GAP.split(line.strip()) for line in text[:_SAMPLE].splitlines()[:200] if line.strip()]
+    sample = [WIDE_GAP.split(line.strip()) for line in text[:_SAMPLE].splitlines()[:200] if line.strip()]
     width = mode(map(len, sample)) if sample else 0
     table = [cells for cells in sample if len(cells) == width]
     is_lined_up = (
@@ -93,7 +92,7 @@ def _spaced_lines(text: str) -> Iterator[str]:
         and all(is_quantity(cell) or sum(map(is_number, cell.split())) < 2 for cells in table for cell in cells)
     )
     for line in _lines(text):
-        if is_lined_up and '"' not in line and len(cells := _WIDE_GAP.split(line.strip())) == width:
+        if is_lined_up and '"' not in line and len(cells := WIDE_GAP.split(line.strip())) == width:
             yield " ".join(f'"{cell}"' for cell in cells) + "\n"
         else:
             yield line.replace("\t", " ").strip() + "\n"

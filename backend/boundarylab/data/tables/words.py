@@ -35,8 +35,12 @@ def filled(cells: Iterable[Cell]) -> list[str]:
     return [text for text in map(tidy, cells) if text]
 
 
+def spell_row(cells: Iterable[Cell], delimiter: Delimiter | None) -> str:
+    return _BETWEEN_CELLS.get(delimiter, ", ").join(filled(cells))
+
+
 def quote_row(cells: Iterable[Cell], delimiter: Delimiter | None = None) -> str:
-    return quote(_BETWEEN_CELLS.get(delimiter, ", ").join(filled(cells)))
+    return quote(spell_row(cells, delimiter))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
