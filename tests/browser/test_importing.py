@@ -212,6 +212,7 @@ def test_the_preview_names_the_delimiter_and_shows_lines_with_it(lab):
     drop(lab, "log.txt", "Sample rate: 10\nlen wid\n1 2\n3 4\n")
     expect(dialog(lab).get_by_label("Delimiter").locator("option:checked")).to_have_text("automatic (space)")
     expect(dialog(lab).get_by_text("Sample rate: 10", exact=True)).to_be_visible()
+    expect(dialog(lab).get_by_title("3 4", exact=True)).to_be_visible()
 
 
 def test_the_real_sets_fit_the_menu_and_carry_their_credit(lab):

@@ -112,6 +112,10 @@ def test_leaves_out_what_is_not_data_and_says_so(content, said):
         ("1,5 2,25\n3,5 4,75", {"column 1": [1.5, 3.5], "column 2": [2.25, 4.75]}),
         ("420,5\t255,25\n541,5\t310,75", {"column 1": [420.5, 541.5], "column 2": [255.25, 310.75]}),
         ("Greenhouse log\n1970-01-01 12:00,21\n1970-01-02 12:00,22", {"column 1": [0.5, 1.5], "column 2": [21, 22]}),
+        (
+            "Plot 1, 55, 61\nControl, 70, 72",
+            {"column 1": ["Plot 1", "Control"], "column 2": [55, 70], "column 3": [61, 72]},
+        ),
         ("2019,12 400\n2020,13 150", {"column 1": [2019, 2020], "column 2": [12400, 13150]}),
         ("2 Jan 1970,100\n3 Jan 1970,137", {"column 1": [1, 2], "column 2": [100, 137]}),
         ("1970-01-02 48,5\n1970-01-03 7,25", {"column 1": [1, 2], "column 2": [48.5, 7.25]}),
@@ -300,6 +304,9 @@ def test_the_header_says_that_a_list_of_numbers_is_one_cell(delimiter, inside):
         ("Some flowers of ours", "5.1\t3.5\tIris setosa", [5.1, 3.5, "Iris setosa"]),
         ("Greenhouse log March 1970", "1970-01-01 12:00\t3.6\t79", [0.5, 3.6, 79]),
         ("Messung 1, Gruppe B", "3,6;79", [3.6, 79]),
+        ("Operator,Ann Lee\nRate,10\n", "3,6;79", [3.6, 79]),
+        ("Name:\tAnn Lee\nGroup:\tB\nlen; wait; n", "3.6; 79; 4", [3.6, 79, 4]),
+        ("// logger v1.2, ready", "39,1\t3750,0\tAdelie", [39.1, 3750, "Adelie"]),
         ("Messung 1, Gruppe B", "3,6\t79", [3.6, 79]),
     ],
 )

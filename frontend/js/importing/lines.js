@@ -69,7 +69,7 @@ export function linesTable({ table, roles, answers, file }, answer) {
     const gap = row > nextRow ? [h("tr", {}, h("td"), across(`… ${count(row - nextRow, "more row")}`))] : [];
     nextRow = row + 1;
     const cells = shown.map((column) => h("td", { class: style(column) }, cellText(column, row)));
-    return [...gap, h("tr", {}, controls(source, index), ...cells)];
+    return [...gap, h("tr", { title: text }, controls(source, index), ...cells)];
   });
   const element = h("table", { onkeydown: moveFocus }, h("tbody", {}, !headerLine && names, ...rows));
   element.querySelector("input")?.setAttribute("tabindex", "0");

@@ -25,6 +25,7 @@ _NUMBER = re.compile(
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _LONGEST = 400
 
+YEAR = re.compile(r"(18|19|20)\d\d")
 _DAY_AND_TIME = re.compile(r"(.+?)(?:,?[ T](\d\d?:\d\d.{0,24}))?")
 _IN_DIGITS = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})|(\d\d?(?=[-/])|\d\d)([-/.])(\d\d|(?<!\.)\d)\6(\d\d)")
 _MONTH_AND_YEAR = re.compile(r"(?i)[a-z]{3,9}([-/']\d\d|[-/ ]\d{4})|\d\d?[-/][12]\d{3}")

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from statistics import mode
 
-from boundarylab.data.tables.cells import as_number, is_number, is_word
+from boundarylab.data.tables.cells import YEAR, as_number, is_number, is_word
 from boundarylab.data.tables.model import Cell, Reading, Row
 from boundarylab.data.tables.words import filled, quote_row, tidy
 from boundarylab.limits import RefusalError
@@ -138,6 +138,8 @@ def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], read
         )
     elif words and not numbers:
         is_header = is_sure = not recurs or len(set(words)) == len(words)
+    elif rows[1:] and _are_units(rows[1].cells) and any(map(is_word, rows[1].cells)):
+        is_header = is_sure = True
     elif _are_names(numbers, [cell for row in rows[1:] for cell in at(row.cells, places)]):
         is_header, is_sure = True, False
     else:
@@ -155,5 +157,5 @@ def _are_names(numbers: list[Cell], below: list[Cell]) -> bool:
     names = filled(numbers)
     if names == list(map(str, range(max(2, len(names))))):
         return not all(as_number(cell, "point").is_integer() for cell in below if is_number(cell))
-    year = re.compile(r"(18|19|20)\d\d").fullmatch
+    year = YEAR.fullmatch
     return len(set(filter(year, names))) == len(names) > 1 and 2 * sum(1 for c in filled(below) if year(c)) < len(below)

@@ -11,7 +11,7 @@ from typing import cast
 import chardet
 
 from boundarylab.data.tables import arff
-from boundarylab.data.tables.cells import is_number, is_quantity
+from boundarylab.data.tables.cells import YEAR, is_number, is_quantity
 from boundarylab.data.tables.delimiter import DELIMITERS, WIDE_GAP, find_delimiter
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
 from boundarylab.data.tables.words import quote
@@ -87,7 +87,8 @@ def _spaced_lines(text: str) -> Iterator[str]:
     table = [cells for cells in sample if len(cells) == width]
     is_lined_up = (
         width > 1
-        and [any(map(is_quantity, cells)) for cells in table] == [False] + [True] * (len(table) - 1)
+        and not any(is_quantity(name) and not YEAR.fullmatch(name) for name in table[0])
+        and all(any(map(is_quantity, cells)) for cells in table[1:])
         and len({len(" ".join(cells).split()) for cells in table}) > 1  # Split at every space, they would not fit.
         and all(is_quantity(cell) or sum(map(is_number, cell.split())) < 2 for cells in table for cell in cells)
     )
