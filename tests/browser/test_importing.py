@@ -119,7 +119,7 @@ def test_a_person_corrects_the_header_the_rows_and_the_order(lab):
     dialog(lab).get_by_label("Use line 3").focus()
     for key in ["ArrowDown"] * 3 + ["Space"]:
         lab.page.keyboard.press(key)
-    expect(dialog(lab).locator(".left-out td")).to_have_text(["Size, Weight", "big, 99", "Total, 114.5"])
+    expect(dialog(lab).locator(".left-out td")).to_have_text(["Size,Weight", "big,99", "Total,114.5"])
     expect(dialog(lab).get_by_label("Use line 6")).to_be_focused()
     order = dialog(lab).get_by_role("group", name="Order of size")
     order.get_by_text("wee").drag_to(order.get_by_text("big"))

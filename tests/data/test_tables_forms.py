@@ -163,6 +163,8 @@ def test_summaries_are_no_rows(footer, left):
         ("x-axis,1,2 / second,Volt,Volt / 0.1,0.5,1.6 / 0.2,0.6,1.4", "x-axis,1,2", 2),
         ("Physics lab / 12/03/2024 /  / 0.5\t1.4 / 0.6\t1.5", "column 1,column 2", 2),
         ("Country      2019  2020 / Chad         2.5   2.6 / New Zealand  3.1   3.3", "Country,2019,2020", 2),
+        ("# len, wid / 1 2 / 3 4", "len,wid", 2),
+        ("> head(plots, 2) /   len wid / 1 3.6 79 / 2 1.8 54", "column 1,len,wid", 2),
         ("# of seeds,wid / 1,2 / 3,4", "# of seeds,wid", 2),
         ("#id len wid / #1 1 2 / #2 3 4", "#id,len,wid", 2),
         ("len\twid\tkind / c\tc\td / \t\tclass / 1\t2\ta / 3\t4\tb", "len,wid,kind", 2),
@@ -213,6 +215,12 @@ def test_arff(text):
     table = read(lines(text))
     assert values(table) == {"leaf len": [1.234, None, 5], "wid": [2, 4, 6], "kind": ["a", "b c", "a"]}
     assert (guessed(table), table.notes, table.questions) == (("leaf len", "wid", "kind", None), [], [])
+
+
+def test_keel_says_which_column_is_the_class():
+    attributes = "@attribute kind {a,b} / @attribute len real / @attribute wid real / @attribute sex {f,m}"
+    text = f"@relation r / {attributes} / @inputs len,wid,sex / @outputs kind / @data / a,1,2,f / b,3,4,f / a,5,6,m"
+    assert guessed(read(lines(text))) == ("len", "wid", "kind", None)
 
 
 def test_arff_text_keeps_its_commas_quotes_and_accents():
@@ -297,7 +305,7 @@ def test_a_person_points_at_the_header_and_says_which_lines_are_data():
     table = read(text, header_line=1, skip=[5], keep=[7])
     assert (table.header_line, values(table)) == (1, {"len": [1, 5, None], "wid": [2, 6, 12]})
     assert [(line.line, line.row) for line in table.lines] == [(1, None), (2, None), (4, 0), (5, None), (6, 1), (7, 2)]
-    assert table.lines[3].text == "3, 4"
+    assert table.lines[3].text == "3,4"
     with pytest.raises(RefusalError, match="header_line: line 3"):
         read(text, header_line=3)
     assert values(read(lines("len / 1,2,3 / 4,5,6"), header_line=1)) == {

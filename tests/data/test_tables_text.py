@@ -352,7 +352,7 @@ def test_a_date_cut_at_its_comma_is_not_taken_for_a_row_name():
         read("Date,Waiting\nJan 1, 2024,79\nJan 2, 2024,54\nJan 3, 2024,74\n")
 
 
-@pytest.mark.parametrize("delimiter", [", ", "; ", "|", " "])
+@pytest.mark.parametrize("delimiter", [",", "; ", "|", " "])
 def test_a_note_quotes_a_line_with_its_own_delimiter(delimiter):
     table = read("x y\n1 2\n3 4\n5 6 7\n8 9\n".replace(" ", delimiter))
     assert f"“{delimiter.join('567')}”" in table.notes[0]

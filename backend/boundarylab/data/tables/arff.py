@@ -28,6 +28,8 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
                 _, name, kind, *_ = _words(line)
                 names.append(name)
                 zeros.append(kind if "{" in line else "0")
+            elif line.lstrip().lower().startswith("@output"):
+                reading.outcome = _words(line)[-1]
             elif names and line.lstrip().lower().startswith("@data"):
                 break
         else:

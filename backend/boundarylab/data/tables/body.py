@@ -93,6 +93,8 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
         names[0] = re.sub(r"^# (?!of )", "", tidy(names[0]))
         if names[0] == "#" and len(names) == width + 1:
             del names[0]
+        if reading.delimiter == "space":  # NumPy's header is free text, and people write `x, y`.
+            names = [spell(name).removesuffix(",") for name in names]
         row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
         has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
         if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):

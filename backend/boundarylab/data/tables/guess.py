@@ -34,18 +34,18 @@ def with_ids_marked(columns: list[Column], first_is_unnamed: bool) -> list[Colum
     return [replace(column, is_id=is_id(place, column)) for place, column in enumerate(columns)]
 
 
-def guess_columns(columns: list[Column]) -> Guess:
+def guess_columns(columns: list[Column], outcome: str | None) -> Guess:
     test = next((place for place, column in enumerate(columns) if _marks_test_rows(column)), None)
     free = _without(dict(enumerate(columns)), test)
     numbers = {column.name.lower(): place for place, column in free.items() if column.kind == "number"}
     for x, y in ((numbers[x], numbers[y]) for x, y in _AXIS_NAMES if x in numbers and y in numbers):
-        return Guess(x, y, _label(_without(free, x, y), spare=True), test)
+        return Guess(x, y, _label(_without(free, x, y), outcome, spare=True), test)
     if columns[0].is_id and not _has_id_name(columns[0]) and len(free) > 2:
         free = _without(free, 0)  # Row names are no axis, even if only words are left.
     useful = {place: column for place, column in free.items() if not _may_be_id(column, place)}
     if sum(column.kind != "text" for column in useful.values()) >= 2:
         free = useful
-    label = _label(free, spare=False)
+    label = _label(free, outcome, spare=False)
     usable = [place for place, column in free.items() if column.can_be_axis and place != label]
     best = sorted(usable, key=lambda place: _drawbacks(free[place], label is not None))[:2]
     axes = [*sorted(best, key=lambda place: (free[place].kind != "time", place)), None, None]
@@ -88,7 +88,7 @@ def _may_be_id(column: Column, place: int) -> bool:
     return counts_up or _has_id_name(column)
 
 
-def _label(columns: Columns, spare: bool) -> int | None:
+def _label(columns: Columns, outcome: str | None, spare: bool) -> int | None:
     """The likeliest class column. Unless all these columns are `spare`, two must be left over for the axes."""
     axes = {place for place, column in columns.items() if column.can_be_axis}
 
@@ -99,7 +99,7 @@ def _label(columns: Columns, spare: bool) -> int | None:
         is_coded = is_last and repeats and _is_whole(column)
         named = [bool(name.fullmatch(column.name)) for name in (_OUTCOME, _GROUPING)]
         is_last_of_few = is_last and repeats and (is_text or (is_coded and column.distinct == 2))
-        return [*named, is_last_of_few, is_text and repeats, is_coded, is_last and is_text]
+        return [column.name == outcome, *named, is_last_of_few, is_text and repeats, is_coded, is_last and is_text]
 
     usable = [place for place in columns if columns[place].can_be_class and (spare or len(axes - {place}) >= 2)]
     return max((place for place in usable if any(merits(place))), key=merits, default=None)

@@ -78,6 +78,8 @@ class Reading:
     comments: set[int] = field(default_factory=set)
     """Lines that cannot be the header."""
     is_own_export: bool = False
+    outcome: str | None = None
+    """The class column, if the file itself says which."""
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     notes: list[str] = field(default_factory=list)

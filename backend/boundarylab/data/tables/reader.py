@@ -19,6 +19,8 @@ def read_table(content: bytes, options: Options, clock: Clock | None = None) -> 
     if len(columns) < 2:
         raise too_few_columns(reading)
     columns = with_ids_marked(columns, first_is_unnamed=any(body.names) and columns[0].name == "column 1")
-    guess, task = guess_own_export(columns, body) if reading.is_own_export else (guess_columns(columns), None)
+    guess, task = (
+        guess_own_export(columns, body) if reading.is_own_export else (guess_columns(columns, reading.outcome), None)
+    )
     remarks = reading.notes, reading.questions, reading.sheets, reading.sheet, reading.delimiter
     return Table(columns, len(body.kept), any(body.names), body.header_line, body.shown, guess, task, *remarks)

@@ -30,7 +30,7 @@ _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
-_PROSE_COMMENT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$")
+_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$|>+ [a-z]")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -45,7 +45,7 @@ def read_rows(content: bytes, reading: Reading) -> Iterator[Row]:
         raise TooLargeError("file", cause)
     if arff.SIGNATURE.search(text[:_SAMPLE]):
         return arff.read_rows(_lines(text), reading)
-    reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_COMMENT.match(line)}
+    reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_OR_PROMPT.match(line)}
     reading.delimiter = reading.options.delimiter or find_delimiter(text[:_SAMPLE])
     return _delimited_rows(text, reading.delimiter, reading)
 

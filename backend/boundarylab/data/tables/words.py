@@ -9,7 +9,7 @@ from boundarylab.data.tables.model import Cell, Delimiter
 from boundarylab.limits import MAX_NAME_LENGTH
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_BETWEEN_CELLS: dict[Delimiter | None, str] = {"semicolon": "; ", "bar": "|", "space": " "}
+_BETWEEN_CELLS: dict[Delimiter | None, str] = {"comma": ",", "semicolon": "; ", "bar": "|", "space": " "}
 _SCALES = (list(calendar.day_name), list(calendar.month_name), ["low", "medium", "high"], ["small", "medium", "large"])
 
 
