@@ -86,6 +86,13 @@ def test_amounts(cells, expected):
     assert (values(table)["v"], table.questions) == (expected, [])
 
 
+@pytest.mark.parametrize("odd", ["136A", "200 g"])
+def test_a_unit_on_one_cell_among_bare_numbers_is_not_dropped_unsaid(odd):
+    table = beside(f"1 / 2 / {odd} / 3")
+    assert values(table)["v"] == [1, 2, None, 3]
+    assert f"line 4 has “{odd}”" in table.notes[0]
+
+
 @pytest.mark.parametrize(
     "in_order",
     [

@@ -92,7 +92,7 @@ def _form(cells: list[Cell]) -> _Form | None:
     dates = sum(times for cell, times in words.items() if any(as_date(cell, way) < math.inf for way in _WAYS["time"]))
     if 2 * dates > numbers + sum(words.values()) and not all(map(_is_season, words)):
         return _with_ways(_Form("time", as_date), cells)
-    if unit := _unit(list(words)):
+    if numbers <= sum(words.values()) and (unit := _unit(list(words))):
         return _with_ways(_Form("number", lambda cell, way: as_number(_without(unit, cell), way)), cells)
     # `0`, `1`, `3+` over and over are categories, and so are `none`, `10`, `20`. One `about 7` among numbers is a slip.
     has_none = {"none", "nil"} & {tidy(cell).lower() for cell in sample} and len(sample) <= max(3, sample.total() / 1.5)
