@@ -173,6 +173,7 @@ def test_summaries_are_no_rows(footer, left):
         ("# len, wid / 1 2 / 3 4", "len,wid", 2),
         ("> head(plots, 2) /   len wid / 1 3.6 79 / 2 1.8 54", "column 1,len,wid", 2),
         ("# of seeds,wid / 1,2 / 3,4", "# of seeds,wid", 2),
+        ("f,1,2 / m,-,- / k,3,4", "column 1,column 2,column 3", 3),
         ("#id len wid / #1 1 2 / #2 3 4", "#id,len,wid", 2),
         ("len\twid\tkind / c\tc\td / \t\tclass / 1\t2\ta / 3\t4\tb", "len,wid,kind", 2),
         ("len\twid\tkind / continuous\tcontinuous\ta b / \t\tclass / 1\t2\ta / 3\t4\tb", "len,wid,kind", 2),

@@ -138,7 +138,7 @@ def _decide(rows: list[Row], places: Places, values: set[tuple[int, Cell]], read
         )
     elif words and not numbers:
         is_header = is_sure = not recurs or len(set(words)) == len(words)
-    elif rows[1:] and _are_units(rows[1].cells) and any(map(is_word, rows[1].cells)):
+    elif rows[1:] and _are_units(rows[1].cells) and any(map(is_word, at(rows[1].cells, places))):
         is_header = is_sure = True
     elif _are_names(numbers, [cell for row in rows[1:] for cell in at(row.cells, places)]):
         is_header, is_sure = True, False
