@@ -12,6 +12,7 @@ DELIMITERS: dict[Delimiter, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "
 WIDE_GAP = re.compile(r"(?<=\S)(?:\s{2,}|\t)(?=\S)")
 _BLANKS = re.compile(r"(?<=[^\s,;|])\s+(?=\S)")  # Tabs may only line values up. A space after a comma parts nothing.
 _SIGNS = {sign: re.compile(r"(?<![,;| ]) +" if sign == " " else re.escape(sign)) for sign in DELIMITERS.values()}
+_NOT_SPACES = [gap for sign, gap in _SIGNS.items() if sign != " "]
 _COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^#(?!\S).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
 _PROSE = re.compile(r"[^,;|\t]*([,;] [^,;|\t]*)?")
 
@@ -32,8 +33,7 @@ def _table_rows(sample: str) -> list[str]:
     """The longest run of lines that hold some sign equally often. Only its upper half, since a note may end it."""
     text = re.sub('"[^"]*"', "a", "\n".join(line.strip(" ") for line in sample.strip("\r\n").splitlines()))
     lines = _COMMENT_OR_DOUBLE_SPACING.sub("", text).split("\n")[:200]
-    gaps = [*(_SIGNS[sign] for sign in "\t;|,"), _BLANKS, WIDE_GAP]
-    rows = max((_longest_run(lines, gap) for gap in gaps), key=len) or [","]
+    rows = max((_longest_run(lines, gap) for gap in [*_NOT_SPACES, _BLANKS, WIDE_GAP]), key=len) or [","]
     return rows[: len(rows) // 2 + 1]
 
 
@@ -42,7 +42,7 @@ def _longest_run(lines: list[str], gap: re.Pattern[str]) -> list[str]:
     run = max(runs, key=len, default=[""])
     row = run[len(run) // 2]
     # A title may hold the sign as often by chance. Then another sign parts the numbers better.
-    if any(_numbers_parted(row, _SIGNS[sign]) > _numbers_parted(row, gap) for sign in "\t;|,"):
+    if max(_numbers_parted(row, other) for other in _NOT_SPACES) > _numbers_parted(row, gap):
         run = list(dropwhile(_PROSE.fullmatch, run))
     return [" ".join(line.split()) if gap in (_BLANKS, WIDE_GAP) else line for line in run if line]
 

@@ -77,12 +77,14 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         return len(filled(cells)) <= width <= len(cells)
 
     def is_remark(row: Row) -> bool:
+        if row.line in reading.comments:
+            return True
         if reading.delimiter != "space":
-            return row.line in reading.comments or (tidy(row.cells[0]).startswith("# ") and not fits(row.cells))
+            return tidy(row.cells[0]).startswith("# ") and not fits(row.cells)
         # Between spaces any comment of the right length could pass for names, so of several only the last may.
         words = len(row.cells) - (row.cells[0] == "#")
         is_among_comments = _is_comment(row) and len(comments) > 1 and (row is not comments[-1] or words < width)
-        return row.line in reading.comments or words > width or is_among_comments
+        return words > width or is_among_comments
 
     def is_attached(index: int) -> bool:
         return index + 1 < len(rows) and rows[index + 1].line == rows[index].line + 1
@@ -100,9 +102,11 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
     def ends_preamble(index: int) -> bool:
         """A wider table of details may come first. Or prose, any few words of which could pass for spaced names."""
         cells = rows[index].cells
-        is_prose = reading.delimiter == "space" and not any(map(is_number, cells)) and not _is_comment(rows[index])
-        ends_details = any(map(is_number, cells)) and is_attached(index - 1) and not is_attached(index)
-        return len(cells) > width and (is_prose or ends_details)
+        if len(cells) <= width:
+            return False
+        if any(map(is_number, cells)):
+            return is_attached(index - 1) and not is_attached(index)
+        return reading.delimiter == "space" and not _is_comment(rows[index])
 
     start = max(filter(ends_preamble, range(len(rows))), default=-1) + 1
     wide = [i for i in range(start, len(rows)) if spans_table(rows[i]) and not is_remark(rows[i])] or [len(rows) - 1]
