@@ -171,6 +171,15 @@ def test_summaries_are_no_rows(footer, left):
         ("Physics lab / 12/03/2024 /  / 0.5\t1.4 / 0.6\t1.5", "column 1,column 2", 2),
         ("Country      2019  2020 / Chad         2.5   2.6 / New Zealand  3.1   3.3", "Country,2019,2020", 2),
         ("# len, wid / 1 2 / 3 4", "len,wid", 2),
+        ("# name len / 1 Ann 3 / 2 Bo 4", "#,name,len", 2),
+        ("# made by hand / 5 6 7 8 / 1 2 3 4", "column 1,column 2,column 3,column 4", 2),
+        ("#YY MM wind gust / #yr mo m/s m/s / 2024 1 5.5 6 / 2024 2 4.5 7", "#YY,MM,wind,gust", 2),
+        ("# Free to use, copy / # and share / 1,2 / 3,4", "column 1,column 2", 2),
+        ("# Share it / # as you / like it best / 1 2 / 3 4", "column 1,column 2", 2),
+        ("card initialized. / 3.6\t79 / 1.8\t54", "column 1,column 2", 2),
+        ("Name:\tAnn / Group:\tB /  / 1\t2\t3 / 4\t5\t6", "column 1,column 2,column 3", 2),
+        ("len:,wid: / 1,2 / 3,4", "len:,wid:", 2),
+        ("  len   wid /   <dbl> <dbl> / 1 3.6    79 / 2 1.8    54 / # 5 more rows", "column 1,len,wid", 2),
         ("> head(plots, 2) /   len wid / 1 3.6 79 / 2 1.8 54", "column 1,len,wid", 2),
         ("# of seeds,wid / 1,2 / 3,4", "# of seeds,wid", 2),
         ("f,1,2 / m,-,- / k,3,4", "column 1,column 2,column 3", 3),
@@ -223,6 +232,11 @@ def test_arff(text):
     table = read(lines(text))
     assert values(table) == {"leaf len": [1.234, None, 5], "wid": [2, 4, 6], "kind": ["a", "b c", "a"]}
     assert (guessed(table), table.notes, table.questions) == (("leaf len", "wid", "kind", None), [], [])
+
+
+def test_an_arff_name_may_have_spaces_and_no_quotation_marks():
+    attributes = "@attribute leaf len real [1,2] / @attribute real real / @attribute leaf kind{a,b}"
+    assert list(values(read(lines(f"@relation r / {attributes} / @data / 1,2,a")))) == ["leaf len", "real", "leaf kind"]
 
 
 def test_keel_says_which_column_is_the_class():
@@ -323,11 +337,22 @@ def test_a_person_points_at_the_header_and_says_which_lines_are_data():
     }
 
 
+def test_a_comment_that_is_pointed_at_may_have_spaces_between_its_names():
+    assert values(read(lines("# len wid / 1,2 / 3,4"), header_line=1)) == {"len": [1, 3], "wid": [2, 4]}
+
+
+def test_keeping_a_line_that_does_not_fit_is_warned_of():
+    table = read(lines("len,wid / 1,2 / 3,5,4 / 6,7"), keep=[3])
+    assert values(table) == {"len": [1, 3, 6], "wid": [2, 5, 7]}
+    assert table.notes == ["Line 3 has 3 cells, not 2, so its values may be in the wrong columns."]
+
+
 @pytest.mark.parametrize(
     ("text", "ids"),
     [
         ("len,Patient ID,wid / 1,8423,2 / 3,517,4 / 5,90,6", ["Patient ID"]),
         (",len,wid / 9,1,2 / 3,3,4 / 4,5,6", ["column 1"]),
+        (",len,wid / 0,1,2 / ..,...,... / 149,5,6", ["column 1"]),
         ("NO,CO,site id / 1.5,2,7 / 3.5,4,7 / 5.5,6,8", []),
         ("day,len,wid / 1,1,2 / 2,3,4 / 3,5,6", []),
     ],

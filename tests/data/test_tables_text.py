@@ -4,6 +4,7 @@ import csv
 import io
 import math
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -92,6 +93,8 @@ SURROUNDED = {
         "---",
     ),
     "header again": (CLEAN.replace("10,", HEADER + "\n10,"), "1 line repeating the header"),
+    "a comment among the rows": (CLEAN.replace("10,", "# Second day\n10,"), "1 line starting with #"),
+    "a row commented out": (CLEAN.replace("10,", "#7,900,Gentoo\n10,"), "line 4 is “#7,900,Gentoo”"),
     "a row too long": (CLEAN + "1,5,200,Gentoo\n", "line 5 has 4 cells, not 3"),
 }
 
@@ -133,6 +136,7 @@ def test_leaves_out_what_is_not_data_and_says_so(content, said):
             "Golf, in May\n\nsky,air,play\nsun,dry,no\nsun,wet,no",
             {"sky": ["sun"] * 2, "air": ["dry", "wet"], "play": ["no"] * 2},
         ),
+        ("c,v,note\n#1,2\n#F00,3,a", {"c": ["#1", "#F00"], "v": [2, 3], "note": [None, "a"]}),
         ("x,x\n1,2", {"x": [1], "x (2)": [2]}),
         ('"x" "y"\n"1" 5 6\n"2" 7 8', {"column 1": [1, 2], "x": [5, 7], "y": [6, 8]}),
         ("day\tv\n1 May 2024\t5\n2 May 2024\t6", {"day": [19844, 19845], "v": [5, 6]}),
@@ -345,6 +349,44 @@ def test_cells_lined_up_with_wide_gaps_keep_their_spaces(cells, expected, title)
     rows = [("what", "leaf mass", "n"), *zip(cells, ["3.6", "1.8", "3.3"], ["79", "54", "74"], strict=True)]
     table = read(title + "".join(f"{what:16}{mass:12}{n}\n" for what, mass, n in rows))
     assert values(table) == {"what": expected, "leaf mass": [3.6, 1.8, 3.3], "n": [79, 54, 74]}
+
+
+@pytest.mark.parametrize(
+    "index", [["Mazda RX4", "Hornet 4 Drive", "Valiant"], ["Week 1", "Week 2", "Week 3"], [0, 1, 2]]
+)
+@pytest.mark.parametrize("names", [["mpg", "cyl"], ["leaf length (cm)", "leaf mass"]])
+@pytest.mark.parametrize("index_name", [None, "car"])
+def test_a_table_as_pandas_prints_it(index, names, index_name):
+    columns = dict(zip(names, [[21.5, None, 18.25], [6, None, 8]], strict=True))
+    table = read(pd.DataFrame(columns, index=pd.Index(index, name=index_name)).to_string())
+    assert values(table) == {"column 1": index, **columns}
+
+
+def test_a_table_as_r_prints_it():
+    printed = [
+        "> head(cars, 3)",
+        "                 len doors   town",
+        "Small van 2      3.5     4   Rome",
+        "Very long wagon 12.0     5 Le Puy",
+        "Bus             10.5     2   Oslo",
+    ]
+    assert values(read("\n".join(printed))) == {
+        "column 1": ["Small van 2", "Very long wagon", "Bus"],
+        "len": [3.5, 12, 10.5],
+        "doors": [4, 5, 2],
+        "town": ["Rome", "Le Puy", "Oslo"],
+    }
+
+
+def test_a_tibbles_row_numbers_are_not_part_of_its_first_column():
+    printed = ["# A tibble: 2 x 2", "  kind  length", "  <fct>  <dbl>", "1 oak     39.1", "2 elm     46.5"]
+    assert values(read("\n".join(printed))) == {"column 1": [1, 2], "kind": ["oak", "elm"], "length": [39.1, 46.5]}
+
+
+@pytest.mark.parametrize("line", ["Humidity: {} %\tHeat: {}", "Humidity: {}, Heat: {}"])
+def test_numbers_behind_labels_as_a_logger_prints_them(line):
+    table = read("\n".join(line.format(*row) for row in [(79, 3.5), (72, 4.5), (70, 6.5)]))
+    assert [values(table)[name] for name in guessed(table)[:2]] == [[79, 72, 70], [3.5, 4.5, 6.5]]
 
 
 def test_a_date_cut_at_its_comma_is_not_taken_for_a_row_name():

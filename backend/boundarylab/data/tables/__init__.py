@@ -1,6 +1,6 @@
 """A person's file becomes a table, and chosen columns of a table become points.
 
-    bytes → rows (`text`, `workbook`) → the rows that are data (`header`, `body`)
+    bytes → rows (`text`, `arff`, `workbook`) → the rows that are data (`header`, `body`)
           → numbers, dates and text (`cells`, `columns`) → a first choice of axes (`guess`)
 
 `reader` runs those stages, and `points` takes over once the person has chosen.

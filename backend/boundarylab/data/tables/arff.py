@@ -12,6 +12,7 @@ from boundarylab.data.tables.model import Cell, Reading, Row
 from boundarylab.limits import RefusalError
 
 SIGNATURE = re.compile(r"(?im)^[ \t]*@relation\s")
+_BARE_NAME = re.compile(r"(?i)^(\s*\S+\s+)(\w[^{%'\"]{0,200}?)(?=\s*{|\s+(numeric|real|integer|string|date)\b)")
 _LONGEST_LINE = 100_000  # The time that `shlex` takes grows with the square of a word's length.
 _NOT_THE_SHELLS = {r"\%": "%", r"\n": " ", r"\r": " ", r"\t": " "}
 
@@ -25,7 +26,7 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
     try:
         for at, line in numbered:  # noqa: B007
             if line.lstrip().lower().startswith("@attribute"):
-                _, name, kind, *_ = _words(line)
+                _, name, kind, *_ = _words(_BARE_NAME.sub(r'\1"\2"', line))
                 names.append(name)
                 zeros.append(kind if "{" in line else "0")
             elif line.lstrip().lower().startswith("@output"):

@@ -51,7 +51,7 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
     header, start, places = (head[0], 2, frozenset[int]()) if reading.is_own_export else find_header(wanted, reading)
     names = _names(header, [row for row in wanted if row.line >= start] or head, places, reading)
     tail: deque[Row] = deque(maxlen=_TAIL_ROWS)
-    data = _data(chain(head, rows), header, start, len(names), tail, reading)
+    data = _data(chain(head, rows), header, start, len(names), places, tail, reading)
     cells, lines = _grid(data, len(names), object if reading.sheet else np.dtypes.StringDType())
     footer = [] if reading.is_own_export else _footer(cells, lines, places, reading)
     kept = np.flatnonzero(~np.isin(lines, footer))
@@ -93,8 +93,8 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
         names[0] = re.sub(r"^# (?!of )", "", tidy(names[0]))
         if names[0] == "#" and len(names) == width + 1:
             del names[0]
-        if reading.delimiter == "space":  # NumPy's header is free text, and people write `x, y`.
-            names = [spell(name).removesuffix(",") for name in names]
+        if len(names) == 1 and len(words := spell(names[0]).split()) == width:  # NumPy's header is free text.
+            names = list(words)
         row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
         has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
         if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):
@@ -114,7 +114,7 @@ def _starts_with_cut_date(row: Row, reading: Reading) -> bool:
 
 
 def _data(
-    rows: Iterable[Row], header: Row | None, start: int, width: int, tail: deque[Row], reading: Reading
+    rows: Iterable[Row], header: Row | None, start: int, width: int, places: Places, tail: deque[Row], reading: Reading
 ) -> Iterator[Row]:
     """The rows that are data, or a footer. `tail` is given all the rows."""
     skip, keep = reading.options.skip, reading.options.keep
@@ -130,6 +130,8 @@ def _data(
             reason = "under the header" if header and row.line > header.line else "above the table"
         elif row.cells == repeated:
             reason = "repeating the header"
+        elif spell(row.cells[0]).startswith("#") and is_word(row.cells[0]) and _is_comment(row.cells, width, places):
+            reason = "starting with #"
         # With too many cells there is no telling which belongs where. Between spaces, too few are the same trouble.
         elif size != width and (filled(row.cells[width:]) or reading.delimiter == "space"):
             reason = _MISFIT
@@ -138,6 +140,9 @@ def _data(
             firsts.setdefault(reason, row)
         else:
             counts[None] += 1
+            if reason == _MISFIT:
+                doubt = "so its values may be in the wrong columns"
+                reading.notes.append(f"Line {row.line} has {count(size, 'cell')}, not {width}, {doubt}.")
             yield row if size == width else Row(row.line, (row.cells + [""] * width)[:width])
     for reason, row in firsts.items():
         holds = f"has {count(len(row.cells), 'cell')}, not {width}:" if reason == _MISFIT else "is"
@@ -145,6 +150,11 @@ def _data(
         if reason == _MISFIT and counts[reason] > counts[None]:
             raise RefusalError("file", f"{example}. Put quotation marks around values that contain the delimiter.")
         reading.notes.append(f"Left out {count(counts[reason], 'line')} {reason}; {example}.")
+
+
+def _is_comment(cells: list[Cell], width: int, places: Places) -> bool:
+    """In a column of text, `#1` or `#FF0000` is a value."""
+    return 0 in places or (len(cells) < width and not any(map(is_number, cells)))
 
 
 def _grid(rows: Iterator[Row], width: int, dtype: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:

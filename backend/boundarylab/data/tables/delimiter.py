@@ -13,7 +13,8 @@ WIDE_GAP = re.compile(r"(?<=\S)(?:\s{2,}|\t)(?=\S)")
 _BLANKS = re.compile(r"(?<=[^\s,;|])\s+(?=\S)")  # Tabs may only line values up. A space after a comma parts nothing.
 _SIGNS = {sign: re.compile(r"(?<![,;| ]) +" if sign == " " else re.escape(sign)) for sign in DELIMITERS.values()}
 _NOT_SPACES = [gap for sign, gap in _SIGNS.items() if sign != " "]
-_COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^#(?!\S).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
+_COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^(#(?!\S)|> [a-z]).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
+_LABELLED = re.compile(r"\w: +-?\d")
 _PROSE = re.compile(r"[^,;|\t]*([,;] [^,;|\t]*)?")
 
 
@@ -48,8 +49,10 @@ def _longest_run(lines: list[str], gap: re.Pattern[str]) -> list[str]:
 
 
 def _numbers_parted(row: str, gap: re.Pattern[str]) -> tuple[float, bool]:
-    """For a choice between signs that every row holds. Between spaces, only numbers side by side count: those of
-    `Room 2 floor 3` are part of a text."""
+    """For a choice between signs that every row holds. Between spaces, only numbers side by side count, or those
+    of `Temp: 21 Hum: 40`: those of `Room 2 floor 3` are part of a text."""
     numbers = [is_quantity(cell) for cell in gap.split(row)[:50] if cell]
     side_by_side = sum(map(all, pairwise(numbers))) / max(1, len(numbers) - 1)
-    return side_by_side, side_by_side > 0 if gap in (_BLANKS, _SIGNS[" "]) else sum(numbers) > 1
+    if gap in (_BLANKS, _SIGNS[" "]):
+        return side_by_side, side_by_side > 0 or len(_LABELLED.findall(row)) > 1
+    return side_by_side, sum(numbers) > 1

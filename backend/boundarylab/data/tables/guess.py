@@ -28,7 +28,7 @@ def with_ids_marked(columns: list[Column], first_is_unnamed: bool) -> list[Colum
     def is_id(place: int, column: Column) -> bool:
         rows = len(column.values)
         if place == 0 and first_is_unnamed:
-            return column.kind != "time" and column.distinct == rows and len(columns) > 2
+            return column.kind != "time" and column.distinct + column.missing == rows and len(columns) > 2
         return _has_id_name(column) and column.distinct > 0.9 * rows and (column.kind == "text" or _is_whole(column))
 
     return [replace(column, is_id=is_id(place, column)) for place, column in enumerate(columns)]

@@ -18,7 +18,8 @@ UNIT = re.compile(
     r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
 )
 # Under a header: units, also in brackets; a ruled line; the types and roles of Orange's columns.
-_SUBHEADINGS = (rf"#|{UNIT.pattern}|[(\[].*[)\]]|[-+=:]+", "[cdst]|continuous|discrete|string|time|class|meta|ignore")
+_SUBHEADINGS = (rf"#|{UNIT.pattern}|[(\[<].*[)\]>]|[-+=:]+", "[cdst]|continuous|discrete|string|time|class|meta|ignore")
+_RULE = re.compile(r"[-#=+]+")
 Places = frozenset[int]
 
 
@@ -66,25 +67,12 @@ def _typical_row(rows: list[Row], reading: Reading) -> tuple[Places, int]:
 def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], reading: Reading) -> int:
     """The table's first row, header or not. `rows` end with the first typical one."""
     usual, width = len(filled(rows[-1].cells)), len(rows[-1].cells)
-    comments = [row for row in rows[:-1] if _is_comment(row) and not _are_units(row.cells[1:])]
+    remarks = _remarks(rows, reading)
 
     def spans_table(row: Row) -> bool:
         """A title fills a cell or two. A header fills most, but may leave the one over the row names empty."""
         over_row_names = len(row.cells) == width and not tidy(row.cells[0])
         return over_row_names or len(filled(row.cells)) >= min(usual, max(2, usual / 2))
-
-    def fits(cells: list[Cell]) -> bool:
-        return len(filled(cells)) <= width <= len(cells)
-
-    def is_remark(row: Row) -> bool:
-        if row.line in reading.comments:
-            return True
-        if reading.delimiter != "space":
-            return tidy(row.cells[0]).startswith("# ") and not fits(row.cells)
-        # Between spaces any comment of the right length could pass for names, so of several only the last may.
-        words = len(row.cells) - (row.cells[0] == "#")
-        is_among_comments = _is_comment(row) and len(comments) > 1 and (row is not comments[-1] or words < width)
-        return words > width or is_among_comments
 
     def is_attached(index: int) -> bool:
         return index + 1 < len(rows) and rows[index + 1].line == rows[index].line + 1
@@ -97,7 +85,7 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         is_prose = usual <= 2 or reading.delimiter == "space" or _is_comment(rows[index])
         is_apart = not is_attached(index) or len(rows[index + 1].cells) < usual
         precedence = index - len(rows) * 2 if is_apart or is_prose else -index
-        return not is_units, sum(map(is_word, at(cells, places))), fits(cells), len(names), precedence
+        return not is_units, sum(map(is_word, at(cells, places))), _fits(cells, width), len(names), precedence
 
     def ends_preamble(index: int) -> bool:
         """A wider table of details may come first. Or prose, any few words of which could pass for spaced names."""
@@ -109,9 +97,32 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
         return reading.delimiter == "space" and not _is_comment(rows[index])
 
     start = max(filter(ends_preamble, range(len(rows))), default=-1) + 1
-    wide = [i for i in range(start, len(rows)) if spans_table(rows[i]) and not is_remark(rows[i])] or [len(rows) - 1]
+    wide = [i for i in range(start, len(rows)) if spans_table(rows[i]) and i not in remarks] or [len(rows) - 1]
     first = next((i for i in wide if is_attached(i) or len(rows[i].cells) == width), wide[0])
     return max((i for i in wide if any(map(is_word, at(rows[i].cells, places)))), key=fitness, default=first)
+
+
+def _remarks(rows: list[Row], reading: Reading) -> set[int]:
+    """The rows that cannot be names, such as `Date: 1 May`.
+
+    A comment can be, if it has a word for each column and nothing but the table follows.
+    """
+    width, is_spaced = len(rows[-1].cells), reading.delimiter == "space"
+    if len(rows) == 2 and [row.cells[0] for row in rows] == ["#", "1"] and len(rows[0].cells) == width:
+        return set()  # That `#` names a column of 1, 2, 3.
+    remarks, is_table = set(), True
+    for index, row in reversed(list(enumerate(rows[:-1]))):
+        first, words = tidy(row.cells[0]), row.cells[is_spaced and row.cells[0] == "#" :]
+        is_table &= _fits(words, width) or all(map(_RULE.fullmatch, filled(row.cells)))
+        is_comment = first.startswith("#" if is_spaced else "# ")
+        is_detail = first.endswith(":") and not tidy(row.cells[-1]).endswith(":")
+        if row.line in reading.comments or is_detail or (is_comment and not is_table) or (is_spaced and words[width:]):
+            remarks.add(index)
+    return remarks
+
+
+def _fits(cells: list[Cell], width: int) -> bool:
+    return len(filled(cells)) <= width <= len(cells)
 
 
 def _is_subheading(cells: list[Cell], places: Places, values: set[tuple[int, Cell]]) -> bool:

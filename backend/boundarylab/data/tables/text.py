@@ -5,15 +5,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from statistics import mode
 from typing import cast
 
 import chardet
 
 from boundarylab.data.tables import arff
-from boundarylab.data.tables.cells import YEAR, is_number, is_quantity
-from boundarylab.data.tables.delimiter import DELIMITERS, WIDE_GAP, find_delimiter
+from boundarylab.data.tables.delimiter import DELIMITERS, find_delimiter
 from boundarylab.data.tables.model import MAX_LINES, Cell, Delimiter, Reading, Row
+from boundarylab.data.tables.spaced import with_cells_quoted
 from boundarylab.data.tables.words import quote
 from boundarylab.limits import RefusalError, TooLargeError
 
@@ -30,7 +29,7 @@ _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
-_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$|>+ [a-z]")
+_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$|>+ [a-z]|[^,;\t|]*[a-z]{4}[.!]+$")
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -80,27 +79,8 @@ def _lines(text: str) -> Iterator[str]:
     yield "\n"  # This ends the file with an empty row, unless an open quotation swallows it.
 
 
-def _spaced_lines(text: str) -> Iterator[str]:
-    """Where wide gaps line up the header and the rows, a single space is part of a cell, which is then quoted."""
-    sample = [WIDE_GAP.split(line.strip()) for line in text[:_SAMPLE].splitlines()[:200] if line.strip()]
-    width = mode(map(len, sample)) if sample else 0
-    table = [cells for cells in sample if len(cells) == width]
-    is_lined_up = (
-        width > 1
-        and not any(is_quantity(name) and not YEAR.fullmatch(name) for name in table[0])
-        and all(any(map(is_quantity, cells)) for cells in table[1:])
-        and len({len(" ".join(cells).split()) for cells in table}) > 1  # Split at every space, they would not fit.
-        and all(is_quantity(cell) or sum(map(is_number, cell.split())) < 2 for cells in table for cell in cells)
-    )
-    for line in _lines(text):
-        if is_lined_up and '"' not in line and len(cells := WIDE_GAP.split(line.strip())) == width:
-            yield " ".join(f'"{cell}"' for cell in cells) + "\n"
-        else:
-            yield line.replace("\t", " ").strip() + "\n"
-
-
 def _delimited_rows(text: str, delimiter: Delimiter, reading: Reading) -> Iterator[Row]:
-    lines = _spaced_lines(text) if delimiter == "space" else _lines(text)
+    lines = with_cells_quoted(_lines(text), text[:_SAMPLE]) if delimiter == "space" else _lines(text)
     reader = csv.reader(lines, delimiter=DELIMITERS[delimiter], skipinitialspace=True)
     start, line, told = 1, 1, False
     try:
@@ -109,6 +89,8 @@ def _delimited_rows(text: str, delimiter: Delimiter, reading: Reading) -> Iterat
             if line - start > 1 and not told:
                 reading.notes.append(f"Lines {start} to {line - 1} were read as one row: a quotation spans them.")
                 told = True
+            if delimiter == "space":  # People write `x, y`, and a logger `Temp: 21.5, Hum: 40`.
+                cells[:] = (cell.removesuffix(",") for cell in cells)
             yield Row(start, cast("list[Cell]", cells))
     except csv.Error as error:
         raise RefusalError("file", f"line {line} has an enormous cell. Is a closing quotation mark missing?") from error
