@@ -113,6 +113,18 @@ def test_what_is_text_stays_text_and_has_an_order(in_order):
     assert (column.values, column.order) == (names[::-1], names)
 
 
+@pytest.mark.parametrize("cells", ["0:30 / 1:00 / 20:00", "500 g / 1.2 kg"])
+def test_clock_times_and_mixed_units_are_said_to_be_words(cells):
+    assert "are read as words, so an axis spaces them evenly" in beside(cells).notes[0]
+
+
+@pytest.mark.parametrize("text", ["52,000 / 61,500 / 980", "52,000 / 61,500", "52,100 / 980"])
+def test_a_lone_column_of_amounts_is_not_cut_at_its_commas(text):
+    with pytest.raises(RefusalError, match="not two columns"):
+        read(lines(text))
+    assert values(read(lines(text), delimiter="comma"))["column 1"][0] == 52
+
+
 @pytest.mark.parametrize(("usual", "first"), [("point", 52_000), ("comma", 52)])
 def test_a_number_in_doubt_follows_the_persons_language_and_is_still_asked_about(usual, first):
     table = beside("52,000 / 61,500 / 980", usual_decimal=usual)
@@ -174,10 +186,21 @@ def test_summaries_are_no_rows(footer, left):
         ("# name len / 1 Ann 3 / 2 Bo 4", "#,name,len", 2),
         ("# made by hand / 5 6 7 8 / 1 2 3 4", "column 1,column 2,column 3,column 4", 2),
         ("#YY MM wind gust / #yr mo m/s m/s / 2024 1 5.5 6 / 2024 2 4.5 7", "#YY,MM,wind,gust", 2),
-        ("# Free to use, copy / # and share / 1,2 / 3,4", "column 1,column 2", 2),
+        ("# You are free to use it, And to copy / # and share / 1,2 / 3,4", "column 1,column 2", 2),
         ("# Share it / # as you / like it best / 1 2 / 3 4", "column 1,column 2", 2),
         ("card initialized. / 3.6\t79 / 1.8\t54", "column 1,column 2", 2),
         ("Name:\tAnn / Group:\tB /  / 1\t2\t3 / 4\t5\t6", "column 1,column 2,column 3", 2),
+        ("Trial:,len,wid / 1,2,3 / 4,5,6", "Trial:,len,wid", 2),
+        ("# X, y / 1,2 / 3,4", "X,y", 2),
+        ("# Time (s), voltage (v) / 1,2 / 3,4", "Time (s),voltage (v)", 2),
+        ("# len,wid / # units: cm / 1,2 / 3,4", "len,wid", 2),
+        ("Price Displacement. / 1 2 / 3 4", "Price,Displacement.", 2),
+        ("Time Light / s lux / 1 2 / 3 4", "Time,Light", 2),
+        ("Petal,,Sepal, / len,wid,len,wid / 1,2,3,4", "Petal len,Petal wid,Sepal len,Sepal wid", 1),
+        ("len\twid / 1\t2\t3 / ...\t...\t... / 150\t5\t6", "column 1,len,wid", 3),
+        ("##   len wid / ## 1 3.6  79 / ## 2 1.8  54", "column 1,len,wid", 2),
+        ("10:15:00.123 -> len,wid / 10:15:01.123 -> 3.6,79", "len,wid", 1),
+        ("kind,len,wid / a,1,2 / # b,3,4 / b,5,6", "kind,len,wid", 2),
         ("len:,wid: / 1,2 / 3,4", "len:,wid:", 2),
         ("  len   wid /   <dbl> <dbl> / 1 3.6    79 / 2 1.8    54 / # 5 more rows", "column 1,len,wid", 2),
         ("> head(plots, 2) /   len wid / 1 3.6 79 / 2 1.8 54", "column 1,len,wid", 2),
@@ -208,6 +231,10 @@ def test_the_real_header(text, names, rows):
             ",Horns,Color,Legs,Label / Animal 1,No,Brown,4,Dog / Animal 2,Yes,White,4,Goat / Animal 3,No,White,2,Hen",
             "Horns Legs Label",
         ),
+        ("student,hours,mark / Ann,1,52 / Bob,3,64 / Cy,5,79 / Di,4,64", "hours mark"),
+        ("name,len,ill / Ann,1.5,0 / Bob,3.5,1 / Cy,5.5,1", "len ill"),
+        ("len,wid,age / 1.5,2,30 / 2.5,3,41 / 3.5,5,41 / 4.5,6,52 / 5.5,8,63", "len wid"),
+        ("kind,len,wid,site / d,c,c,d / class,,,meta / a,1.5,2,n / b,2.5,3,n / a,3.5,5,s", "len wid kind"),
         ("mass,day / 1.5,2024-01-30 / 2.5,2024-01-31", "day mass"),
         ("day,len,wid,kind / 2024-01-30,1.5,2,a / 2024-01-31,2.5,3,a / 2024-02-01,3.5,4,b", "len wid kind"),
         ("pet,fur,size,label / Rex,yes,big,dog / Tom,yes,small,cat / Bo,no,big,dog", "fur size label"),
@@ -283,6 +310,8 @@ def test_a_merged_cell_stands_for_all_that_it_covers():
     table = read(merged(rows, "A1:C1", "A2:A3", "B2:C2", "A4:A5"))
     assert values(table) == {"kind": ["a", "a", "b"], "len": [1, 3, 5], "wid": [2, 4, 6]}
     assert list(values(read(merged([["kind", "Size"], ["a", 1, 2]], "B1:C1")))) == ["kind", "Size", "Size (2)"]
+    table = read(merged([["Petal", None, "Sepal"], ["len", "wid", "len", "wid"], [1, 2, 3, 4]], "A1:B1", "C1:D1"))
+    assert list(values(table)) == ["Petal len", "Petal wid", "Sepal len", "Sepal wid"]
 
 
 def test_a_merged_cell_cannot_stand_for_a_huge_text():

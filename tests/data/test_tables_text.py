@@ -351,9 +351,7 @@ def test_cells_lined_up_with_wide_gaps_keep_their_spaces(cells, expected, title)
     assert values(table) == {"what": expected, "leaf mass": [3.6, 1.8, 3.3], "n": [79, 54, 74]}
 
 
-@pytest.mark.parametrize(
-    "index", [["Mazda RX4", "Hornet 4 Drive", "Valiant"], ["Week 1", "Week 2", "Week 3"], [0, 1, 2]]
-)
+@pytest.mark.parametrize("index", [["Mazda RX4", "Audi 80 4", "Valiant"], ["Week 1", "Week 2", "Week 3"], [0, 1, 2]])
 @pytest.mark.parametrize("names", [["mpg", "cyl"], ["leaf length (cm)", "leaf mass"]])
 @pytest.mark.parametrize("index_name", [None, "car"])
 def test_a_table_as_pandas_prints_it(index, names, index_name):
@@ -362,10 +360,30 @@ def test_a_table_as_pandas_prints_it(index, names, index_name):
     assert values(table) == {"column 1": index, **columns}
 
 
-def test_a_table_as_r_prints_it():
+def test_a_printed_column_of_times_stays_whole_beside_a_wide_index():
+    frame = pd.DataFrame(
+        {"time": pd.date_range("1970-01-01 12:00", periods=12), "heat": [row + 0.5 for row in range(12)]}
+    )
+    days = frame["heat"].tolist()
+    assert values(read(frame.to_string())) == {"column 1": list(range(12)), "time": days, "heat": days}
+
+
+def test_numbers_one_space_apart_are_not_a_thousand():
+    table = read("     Jan Feb\n1949 112 118\n1950 115 126\n")
+    assert values(table) == {"column 1": [1949, 1950], "Jan": [112, 115], "Feb": [118, 126]}
+
+
+def test_a_table_printed_in_blocks_is_refused_by_its_cause():
+    frame = pd.DataFrame({f"measurement_{n}": [n + 0.5, n + 1.5] for n in range(8)})
+    with pytest.raises(RefusalError, match=r"printed in blocks.*to_csv"):
+        read(frame.to_string(line_width=80))
+
+
+@pytest.mark.parametrize("indent", [" " * 17, ""], ids=["whole", "copied from its first word"])
+def test_a_table_as_r_prints_it(indent):
     printed = [
         "> head(cars, 3)",
-        "                 len doors   town",
+        indent + "len doors   town",
         "Small van 2      3.5     4   Rome",
         "Very long wagon 12.0     5 Le Puy",
         "Bus             10.5     2   Oslo",
@@ -383,7 +401,7 @@ def test_a_tibbles_row_numbers_are_not_part_of_its_first_column():
     assert values(read("\n".join(printed))) == {"column 1": [1, 2], "kind": ["oak", "elm"], "length": [39.1, 46.5]}
 
 
-@pytest.mark.parametrize("line", ["Humidity: {} %\tHeat: {}", "Humidity: {}, Heat: {}"])
+@pytest.mark.parametrize("line", ["Humidity: {} %\tHeat: {}", "Humidity: {}, Heat: {}", "sensor = {}\t out = {}"])
 def test_numbers_behind_labels_as_a_logger_prints_them(line):
     table = read("\n".join(line.format(*row) for row in [(79, 3.5), (72, 4.5), (70, 6.5)]))
     assert [values(table)[name] for name in guessed(table)[:2]] == [[79, 72, 70], [3.5, 4.5, 6.5]]

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, pairwise
 from statistics import multimode
 from typing import Any
 
@@ -50,6 +50,8 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
     reading.is_own_export = reading.options.header is not False and _is_own_header(head[0].cells)
     header, start, places = (head[0], 2, frozenset[int]()) if reading.is_own_export else find_header(wanted, reading)
     names = _names(header, [row for row in wanted if row.line >= start] or head, places, reading)
+    if header and not reading.is_own_export:
+        names = _with_second_row(names, [row for row in wanted if header.line - 1 <= row.line < start], reading)
     tail: deque[Row] = deque(maxlen=_TAIL_ROWS)
     data = _data(chain(head, rows), header, start, len(names), places, tail, reading)
     cells, lines = _grid(data, len(names), object if reading.sheet else np.dtypes.StringDType())
@@ -95,8 +97,9 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
             del names[0]
         if len(names) == 1 and len(words := spell(names[0]).split()) == width:  # NumPy's header is free text.
             names = list(words)
-        row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
-        has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
+        firsts = [row.cells[0] for row in data if tidy(row.cells[0]) not in ("..", "...")]  # pandas skips rows so.
+        row_names = {cell for cell in firsts if is_word(cell) or tidy(cell).isdigit()}
+        has_row_names = len(row_names) == len(firsts) and not _starts_with_cut_date(data[0], reading)
         if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):
             names.insert(0, "")  # R gives that column no name.
     if names and reading.delimiter == "space" and len(names) != width:
@@ -106,6 +109,20 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
     if reading.options.header_line is not None:  # The person knows that these are the names, however few.
         names += [""] * (width - len(names))
     return names or [""] * width
+
+
+def _with_second_row(names: list[Cell], rows: list[Row], reading: Reading) -> list[Cell]:
+    """The rows next to the header may mark the class, as Orange's do, or tell equal names apart: `Petal` over `len`."""
+    cells = [row.cells for row in rows if len(row.cells) == len(names) or "class" in row.cells[: len(names)]]
+    for roles in cells:
+        if "class" in roles and set(filled(roles)) <= {"class", "meta", "ignore"}:
+            reading.outcome = tidy(names[roles.index("class")])
+    for upper, lower in pairwise(cells) if len(set(filled(names))) < len(filled(names)) else ():
+        groups: Iterable[Cell] = accumulate(upper, lambda last, group: group if tidy(group) else last)
+        joined: list[Cell] = [" ".join(dict.fromkeys(filled(pair))) for pair in zip(groups, lower, strict=False)]
+        if len(set(joined)) == len(names):
+            return joined
+    return names
 
 
 def _starts_with_cut_date(row: Row, reading: Reading) -> bool:
@@ -154,7 +171,8 @@ def _data(
 
 def _is_comment(cells: list[Cell], width: int, places: Places) -> bool:
     """In a column of text, `#1` or `#FF0000` is a value."""
-    return 0 in places or (len(cells) < width and not any(map(is_number, cells)))
+    is_set_off = re.match(r"# \D", spell(cells[0])) is not None
+    return 0 in places or is_set_off or (len(cells) < width and not any(map(is_number, cells)))
 
 
 def _grid(rows: Iterator[Row], width: int, dtype: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:

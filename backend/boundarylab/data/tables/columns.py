@@ -25,6 +25,7 @@ from boundarylab.limits import MAX_CLASSES
 
 _SAMPLE = 300
 _WITH_UNIT = re.compile(r"(.*\d)( ?)([^\W\d]\S{0,19}|° ?[CF]?)")
+_CLOCK_OR_AMOUNT = re.compile(rf"\d+(:\d\d)+|[\d.,]+ ?({UNIT.pattern})")
 _WAYS = {
     "number": {"point": "decimal point", "comma": "decimal comma"},
     "time": {"dmy": "day first", "mdy": "month first", "ymd": "year first"},
@@ -189,5 +190,8 @@ def _text_column(name: str, cells: list[Cell], spelling: Callable[[Cell], str], 
             pair = f"{quote(twin)} and {quote(value)}"
             reading.notes.append(f"In {quote(name)}, {pair} are spelled differently, so they count as two values.")
             break
+    if order and all(_CLOCK_OR_AMOUNT.fullmatch(value) for value in order):
+        what = f"values such as {quote(order[0])} are read as words, so an axis spaces them evenly"
+        reading.notes.append(f"In {quote(name)}, {what}. For a scale, write numbers in one unit.")
     n = len(distinct)
     return Column(name, "text", values, n, values.count(None), n <= MAX_TICKS, n <= MAX_CLASSES, order)

@@ -70,6 +70,10 @@ def _is_whole(column: Column) -> bool:
     return column.kind == "number" and not (np.asarray(column.values) % 1 > 0).any()
 
 
+def _names_rows(column: Column) -> bool:
+    return column.kind == "text" and column.distinct == len(column.values) > 2
+
+
 def _marks_test_rows(column: Column) -> bool:
     if column.distinct > 2 or column.missing or not _TEST.fullmatch(column.name):
         return False
@@ -90,13 +94,13 @@ def _may_be_id(column: Column, place: int) -> bool:
 
 def _label(columns: Columns, outcome: str | None, spare: bool) -> int | None:
     """The likeliest class column. Unless all these columns are `spare`, two must be left over for the axes."""
-    axes = {place for place, column in columns.items() if column.can_be_axis}
+    axes = {place for place, column in columns.items() if column.can_be_axis and not _names_rows(column)}
 
     def merits(place: int) -> list[bool]:
         """By custom the outcome comes last, and only there is a number taken for a class."""
         column, is_last = columns[place], place == max(columns)
         repeats, is_text = 1 < column.distinct < len(column.values), column.kind == "text"
-        is_coded = is_last and repeats and _is_whole(column)
+        is_coded = is_last and repeats and _is_whole(column) and column.distinct <= max(3, len(column.values) / 2)
         named = [bool(name.fullmatch(column.name)) for name in (_OUTCOME, _GROUPING)]
         is_last_of_few = is_last and repeats and (is_text or (is_coded and column.distinct == 2))
         return [column.name == outcome, *named, is_last_of_few, is_text and repeats, is_coded, is_last and is_text]
@@ -109,6 +113,5 @@ def _drawbacks(column: Column, classifies: bool) -> tuple[bool, ...]:
     """Clean measurements make a better picture than counts or words, and full columns a better one than sparse ones."""
     rows, is_text = len(column.values), column.kind == "text"
     is_coarse = column.distinct <= MAX_CLASSES and 2 * column.distinct <= rows
-    names_rows = is_text and column.distinct == rows
     is_sparse, is_aside = 2 * column.missing > rows, classifies and column.kind == "time"
-    return names_rows, is_text, column.distinct == 1, is_sparse, is_aside, is_coarse, column.unread > 0
+    return _names_rows(column), is_text, column.distinct == 1, is_sparse, is_aside, is_coarse, column.unread > 0

@@ -15,7 +15,7 @@ from boundarylab.limits import RefusalError
 
 UNIT = re.compile(
     r"([kMGcdmµμun]?(m|g|s|[lL]|V|A|W|Wh|J|N|Pa|Hz|Ω|mol|bar|cal|B)|°[CF]?|[%$€£CFK]|deg ?[CF]?|min|h|sec|lbs?|oz|ft|in"
-    r"|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
+    r"|lux|lx|mph|rpm|ppm|dB|mmHg|bpm|USD|EUR|GBP|(?i:second|minute|hour|day|year|unit|volt|amp(ere)?|ohm|watt|newton|met(er|re)|gram)s?)\^?[23²³]?(/.+)?"
 )
 # Under a header: units, also in brackets; a ruled line; the types and roles of Orange's columns.
 _SUBHEADINGS = (rf"#|{UNIT.pattern}|[(\[<].*[)\]>]|[-+=:]+", "[cdst]|continuous|discrete|string|time|class|meta|ignore")
@@ -105,7 +105,7 @@ def _top_row(rows: list[Row], places: Places, values: set[tuple[int, Cell]], rea
 def _remarks(rows: list[Row], reading: Reading) -> set[int]:
     """The rows that cannot be names, such as `Date: 1 May`.
 
-    A comment can be, if it has a word for each column and nothing but the table follows.
+    A comment can be, if it has a name for each column, and either its names are short or only the table follows it.
     """
     width, is_spaced = len(rows[-1].cells), reading.delimiter == "space"
     if len(rows) == 2 and [row.cells[0] for row in rows] == ["#", "1"] and len(rows[0].cells) == width:
@@ -114,9 +114,10 @@ def _remarks(rows: list[Row], reading: Reading) -> set[int]:
     for index, row in reversed(list(enumerate(rows[:-1]))):
         first, words = tidy(row.cells[0]), row.cells[is_spaced and row.cells[0] == "#" :]
         is_table &= _fits(words, width) or all(map(_RULE.fullmatch, filled(row.cells)))
-        is_comment = first.startswith("#" if is_spaced else "# ")
-        is_detail = first.endswith(":") and not tidy(row.cells[-1]).endswith(":")
-        if row.line in reading.comments or is_detail or (is_comment and not is_table) or (is_spaced and words[width:]):
+        is_terse = not is_spaced and _fits(words, width) and all(len(name.split()) <= 3 for name in filled(words))
+        is_prose = first.startswith("#" if is_spaced else "# ") and not is_table and not is_terse
+        is_detail = first.endswith(":") and (not is_table or rows[-1].line - row.line > len(rows) - 1 - index)
+        if is_prose or is_detail or row.line in reading.comments or (is_spaced and words[width:]):
             remarks.add(index)
     return remarks
 

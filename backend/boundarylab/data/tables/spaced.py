@@ -1,58 +1,104 @@
 """Values with spaces between them. Where they are lined up under a header, a cell may have spaces of its own."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, pairwise
 from statistics import mode
 
-from boundarylab.data.tables.cells import YEAR, is_missing, is_number, is_quantity
+from boundarylab.data.tables.cells import YEAR, is_number, is_quantity
 from boundarylab.data.tables.delimiter import WIDE_GAP
+from boundarylab.limits import RefusalError
+
+Split = Callable[[str], list[str]]
+"""A line's cells, or none if it is not lined up with the table."""
+
+_BETWEEN_DATE_AND_TIME = re.compile(r"(?<=\d{4}-\d\d-\d\d) (?=\d\d:)")
 
 
 def with_cells_quoted(lines: Iterable[str], sample: str) -> Iterator[str]:
-    cuts, width = _layout([line for line in sample.splitlines()[:200] if line.strip()])
+    filled = [line for line in sample.splitlines() if line.strip()]
+    _refuse_blocks(filled)
+    split = _as_printed(filled[:200]) or _at_wide_gaps(filled[:200])
     for line in lines:
-        if width and '"' not in line and len(cells := _split(line, cuts)) == width:
-            yield " ".join(f'"{cell}"' for cell in cells) + "\n"
+        if split and '"' not in line and (cells := split(line.rstrip("\r\n"))):
+            yield " ".join(f'"{cell.strip()}"' for cell in cells) + "\n"
         else:
             yield line.replace("\t", " ").strip() + "\n"
 
 
-def _layout(lines: list[str]) -> tuple[list[int], int]:
-    """Where a single space parts two cells, and the number of columns: 0 if every space does.
-
-    R and pandas print lines of one length. Their columns end where all of those lines have a space.
-    """
-    printed = max((list(run) for _, run in groupby(lines, len)), key=len, default=[])
-    ink = "".join(map(max, zip(*printed, strict=True))) if 2 * len(printed) > len(lines) else ""
-    ends = [gap.start() for gap in re.finditer(r"(?<=\S) ", ink)]
-    while ends[1:] and printed[0][: ends[1]].isspace():  # Row names such as `Week 1` stay whole.
-        del ends[0]
-    for cuts in (ends[:1], ends) if ends else ():
-        rows = [cells for line in printed if len(cells := _split(line, cuts)) > 1]
-        if len(set(map(len, rows))) == 1 and (width := _width(rows)):
-            return cuts, width
-    return [], _width([_split(line, []) for line in lines])
+def _refuse_blocks(lines: list[str]) -> None:
+    """R and pandas print a wide table in blocks. Each has its own header, and starts again from the first row."""
+    first = next((at for at, line in enumerate(lines) if _has_values(line.split())), len(lines))
+    for header, row in pairwise(lines[first:]):
+        name = lines[first].split(maxsplit=1)[0] + " "
+        is_indented = row.startswith(name) and header[: len(name)].isspace()
+        if is_indented and not _has_values(header.split()) and header not in lines[:first]:
+            advice = "Print it wider, or save it with write.csv in R or to_csv in pandas."
+            raise RefusalError("file", f"this table was printed in blocks, a few columns at a time. {advice}")
 
 
-def _split(line: str, cuts: list[int]) -> list[str]:
-    """At wide gaps, and at a space in one of these places. Over the row names, the header is blank."""
-    if not cuts or line.isspace():
-        return WIDE_GAP.split(line.strip())
-    widened = re.sub(" ", lambda space: "  " if space.start() in cuts else " ", line)
-    return [""] * line[: cuts[0]].isspace() + _split(widened, [])
+def _as_printed(lines: list[str]) -> Split | None:
+    """R and pandas print lines of one length. The header is shorter if its first spaces were lost in copying."""
+    run = max((list(run) for _, run in groupby(lines, len)), key=len, default=[])
+    if 2 * len(run) <= max(2, len(lines)) or "\t" in "".join(run):
+        return None
+    start = lines.index(run[0])
+    return _under(run[0], run[1:]) or (_under(lines[start - 1], run) if start else None)
 
 
-def _width(rows: list[list[str]]) -> int:
-    """The number of columns, if these are a header and its rows, which would not fit if split at every space."""
+def _under(copied: str, rows: list[str]) -> Split | None:
+    """A column ends where the header and all its rows have a space."""
+    header = copied.rjust(len(rows[0]))
+    fits_anyway = {len(row.split()) - len(copied.split()) for row in rows} in ({0}, {1})
+    is_intact = header == copied and header.startswith(" ")
+    if (fits_anyway and not is_intact) or copied.startswith("#") or len(header) > len(rows[0]):
+        return None
+    ends = _column_ends(header, [_BETWEEN_DATE_AND_TIME.sub("T", row) for row in rows])
+
+    def split(line: str) -> list[str]:
+        line = header if line == copied else line
+        is_row = len(line) == len(header) and len(line.split()) > 1
+        return [line[start:end] for start, end in pairwise([0, *ends])] if is_row else []
+
+    is_aligned = header == copied or (len(ends) > 2 and " " not in (header[end - 1] for end in ends[1:]))
+    # Under a header that is surely in its place, `Audi 80 4` is a name.
+    values = [cell for row in rows for cell in split(row) if not (is_intact and cell.strip()[:1].isalpha())]
+    is_table = len(ends) > 1 and not _has_values(split(header)) and _are_single(values)
+    return split if is_aligned and is_table else None
+
+
+def _column_ends(header: str, rows: list[str]) -> list[int]:
+    values = "".join(map(max, zip(*rows, strict=True)))
+    ends: list[int] = []
+    for piece in re.finditer(r"\S+", "".join(map(max, header, values))):
+        start, end = piece.span()
+        if header[:end].isspace():  # Row names, such as `Week 1`, unless only the longest values reach here.
+            ends = [end] if 2 * sum(row[:end].isspace() for row in rows) < len(rows) else []
+        elif header[start:end].strip() and values[start:end].strip():
+            ends.append(end)
+        elif not re.match(r" \S", header[end:]):  # Only the first words of a long name stand over nothing.
+            return []
+    return ends
+
+
+def _at_wide_gaps(lines: list[str]) -> Split | None:
+    rows = [WIDE_GAP.split(line.strip()) for line in lines]
     width = mode(map(len, rows)) if rows else 0
     table = [cells for cells in rows if len(cells) == width]
-    data = table[2:] or table[1:]  # The second row may give units.
     is_lined_up = (
         width > 1
-        and not any(is_quantity(name) and not YEAR.fullmatch(name) for name in table[0])
-        and all(cells[0] and any(is_quantity(cell) or is_missing(cell) for cell in cells) for cells in data)
-        and len({len(" ".join(cells).split()) for cells in table}) > 1
-        and all(is_quantity(cell) or sum(map(is_number, cell.split())) < 2 for cells in table for cell in cells)
+        and not _has_values(table[0])
+        and all(any(map(is_quantity, cells)) for cells in table[1:])
+        and len({len(" ".join(cells).split()) for cells in table}) > 1  # Split at every space, they would not fit.
+        and all(map(_are_single, table))
     )
-    return width if is_lined_up else 0
+    return (lambda line: cells if len(cells := WIDE_GAP.split(line.strip())) == width else []) if is_lined_up else None
+
+
+def _has_values(cells: list[str]) -> bool:
+    return any(is_quantity(cell) and not YEAR.fullmatch(cell) for cell in cells[:50])
+
+
+def _are_single(cells: list[str]) -> bool:
+    """Only a date may hold two numbers. Between spaces, `1 115` is not a thousand."""
+    return all(sum(map(is_number, cell.split())) < 2 or (is_quantity(cell) and not is_number(cell)) for cell in cells)

@@ -29,7 +29,8 @@ _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
-_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][^,;\t|]*, [^A-Z]*$|>+ [a-z]|[^,;\t|]*[a-z]{4}[.!]+$")
+_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][a-z]{2}[^,;\t|(]*, [^A-Z]*$|>+ [a-z]|[^,;\t|]* [a-z]{4,}[.!]+$")
+_BEFORE_EVERY_LINE = re.compile(r"(?m)^(##|#>|\d\d:\d\d:\d\d\.\d{3} ->)( |\r?$)")  # knitr's, reprex's and Arduino's
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
 
@@ -44,6 +45,8 @@ def read_rows(content: bytes, reading: Reading) -> Iterator[Row]:
         raise TooLargeError("file", cause)
     if arff.SIGNATURE.search(text[:_SAMPLE]):
         return arff.read_rows(_lines(text), reading)
+    if all(map(_BEFORE_EVERY_LINE.match, text[:_SAMPLE].strip().splitlines()[:20])):
+        text = _BEFORE_EVERY_LINE.sub("", text)
     reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_OR_PROMPT.match(line)}
     reading.delimiter = reading.options.delimiter or find_delimiter(text[:_SAMPLE])
     return _delimited_rows(text, reading.delimiter, reading)
