@@ -152,6 +152,47 @@ def test_a_worked_example_is_typed_into_a_blank_canvas_and_stays_version_1(lab):
     lab.page.get_by_role("button", name="Close the table").click()
 
 
+def test_a_typed_column_is_numbers_again_once_its_slip_is_mended(lab):
+    lab.load("Blank canvas").page.keyboard.press("d")
+    expect(lab.page.get_by_label("x, new row")).to_be_focused()
+    for x, y in (["length", "mass"], ["17o", "65"], ["160", "50"], ["95", "20"]):
+        lab.page.keyboard.type(x)
+        lab.page.keyboard.press("Tab")
+        lab.page.keyboard.type(y + "\n")
+    lab.until("scene.points.length === 4")
+    changed(lab.settle(), lambda: type_in(lab, 1, 0, "170"))
+    cell(lab, 0, 0).click()
+    changed(lab, lab.page.get_by_role("button", name="Delete row 1").click)
+    assert [place[:2] for place in places(lab)] == [[170, 65], [160, 50], [95, 20]]
+    expect(lab.panel("tree").locator(".xtick")).to_contain_text(["100"])
+    lab.page.get_by_role("button", name="Close the table").click()
+
+
+def test_cells_with_names_pasted_into_no_rows_open_as_a_table(lab):
+    lab.load("Blank canvas").page.keyboard.press("d")
+    lab.page.get_by_label("x, new row").evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+        }""",
+        "height\tmass\n170\t65\n95\t20\n",
+    )
+    expect(lab.page.locator(".import").get_by_role("img")).to_have_accessible_name("2 points: mass against height")
+    lab.page.keyboard.press("Escape")
+    lab.page.get_by_role("button", name="Close the table").click()
+
+
+def test_a_clicked_points_row_is_the_one_that_is_deleted_and_the_offer_to_undo_the_load_goes(lab):
+    page = load(lab, BIRDS).press("Table").page
+    expect(page.get_by_role("button", name="Delete row 1")).to_be_visible()
+    page.mouse.click(*lab.pixel("tree", 10000, 4))
+    changed(lab, page.get_by_role("button", name="Delete row 4").click)
+    assert [x for x, *_ in places(lab)] == [10, 100, 0]
+    assert page.locator("#toast").inner_text() == ""
+    page.get_by_role("button", name="Close the table").click()
+
+
 def test_the_best_pair_and_the_components_go_on_the_wall_and_rows_keep_their_sides(lab):
     sides = [point["test"] for point in lab.load("Iris flowers").points]
     page = choose(lab, "Column on x", "sepal width (cm)").press("Which two columns?").page
@@ -199,6 +240,10 @@ def test_an_id_is_no_measurement_and_the_wall_and_the_grid_follow_the_choice(lab
     expect(page.locator(".chooser")).to_contain_text("Not tried (names, ids or constant): id.")
     lab.press("Principal components")
     expect(page.locator(".chooser label:has(:checked)")).to_have_text(list("abcde"))
+    page.get_by_label("All columns").check()
+    expect(page.locator(".chooser tbody label:has(:checked)")).to_have_text(["id", *"abcde"])
+    page.get_by_label("All columns").uncheck()
+    expect(page.locator(".chooser [role=status]")).to_have_text("Tick at least two columns.")
     page.keyboard.press("Escape")
 
     assert choose(lab, "Class column", "None").js("scene.wall") == "clustering"

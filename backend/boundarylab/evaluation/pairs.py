@@ -80,7 +80,7 @@ def _rank(X: Floats, y: Floats, choices: list[tuple[int, ...]], classifying: boo
         sample = rows[fair_sample(len(rows), _rows_for(len(choices)))]
         score = _cross_validated(X[sample[:, None], list(columns)], y[sample], classifying)
         found.append(Scored(columns, score, len(rows), bool(2 * len(rows) < answered.sum())))
-    return sorted(found, key=lambda one: (one.score is None, one.few, -round(one.score or 0, 12)))
+    return sorted(found, key=lambda one: (one.score is None, one.few, -(one.score or 0)))
 
 
 def _cross_validated(X: Floats, y: Floats, classifying: bool) -> float | None:
@@ -104,4 +104,4 @@ def _cross_validated(X: Floats, y: Floats, classifying: bool) -> float | None:
             return None
         else:
             scores.append(max(score, -1e100))
-    return float(np.mean(scores))
+    return round(float(np.mean(scores)), 12)  # Equal scores stay equal, in whatever order they were added.

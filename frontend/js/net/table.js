@@ -113,8 +113,8 @@ function pointsOf(table, { points, rows, axes }, classes, before) {
 function sameAxes(a, b) {
   const meaning = (/** @type {Table} */ table) =>
     AXES.map((axis) => {
-      const { log = false, code } = table.columns[table[axis]];
-      return [table[axis], log, code, isComponent(table, table[axis]) && table.components?.of];
+      const { kind, log = false, code } = table.columns[table[axis]];
+      return [table[axis], kind, log, code, isComponent(table, table[axis]) && table.components?.of];
     });
   return equal(meaning(a), meaning(b));
 }

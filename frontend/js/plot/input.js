@@ -170,7 +170,9 @@ export class PlotInput {
     if (this.#tap) this.#press(this.#tap);
     if (this.#tap && !scene.look) this.#hover(this.#tap);
     this.#tap = null;
-    if (this.#pointers.delete(event.pointerId)) this.#end();
+    if (!this.#pointers.delete(event.pointerId)) return;
+    this.#end();
+    if (event.pointerType === "mouse" && this.plot.frame) this.#point(this.pixelOf(event));
   }
 
   /** @param {WheelEvent} event */

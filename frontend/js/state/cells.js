@@ -37,6 +37,20 @@ export function asText(column) {
   return { name: column.name, kind: "text", values, code };
 }
 
+/** A column of words in which only numbers, or only dates, are left becomes one of those. @param {Column} column @returns {Column} */
+export function asValues(column) {
+  if (column.kind !== "text") return column;
+  for (const kind of /** @type {const} */ (["number", "time"])) {
+    const read = (/** @type {Cell} */ cell) => cellFrom({ kind }, String(cell ?? ""));
+    if (column.values.some((cell) => read(cell) === undefined)) continue;
+    const values = column.values.map((cell) => read(cell) ?? null);
+    // `1` and `01` are two names.
+    if (new Set(values).size === new Set(column.values).size)
+      return { name: column.name, kind, values, code: read(column.code ?? null) ?? undefined };
+  }
+  return column;
+}
+
 /** @type {WeakMap<Column, {distinct: number, missing: number}>} */
 const tallies = new WeakMap();
 

@@ -3,7 +3,7 @@
 import { count, number } from "../lib/format.js";
 import { isAmbiguous, readNumber } from "../lib/typed.js";
 import { catalog } from "./catalog.js";
-import { asText, cellFrom, unusedName } from "./cells.js";
+import { asText, asValues, cellFrom, unusedName } from "./cells.js";
 import { counting, isComponent, mostRows, onlyRows, widthOf, withEmptyRows } from "./table.js";
 
 /** @import {Column, Table} from "./types.js" */
@@ -44,7 +44,13 @@ export function withNewColumn(table) {
 
 /** @param {Table} table @param {number} row @returns {Table} */
 export const withoutRow = (table, row) =>
-  onlyRows(computedAgain(table, [row]), counting(table.numbers.length).toSpliced(row, 1));
+  withKindsFitted(onlyRows(computedAgain(table, [row]), counting(table.numbers.length).toSpliced(row, 1)));
+
+/** A slip of the finger makes a new column one of words, and mending it makes it numbers again. @param {Table} table @returns {Table} */
+const withKindsFitted = (table) => ({
+  ...table,
+  columns: table.columns.map((column, place) => (place === table.label ? column : asValues(column))),
+});
 
 /** Rows that were put on the principal components by hand go by their cells again. @param {Table} table @param {number[]} rows @returns {Table} */
 function computedAgain(table, rows) {
@@ -92,7 +98,7 @@ export function withCells(before, typed, firstClass) {
   }
   const inputs = typed.filter(({ column }) => table.components?.of.includes(column));
   return computedAgain(
-    { ...table, columns },
+    withKindsFitted({ ...table, columns }),
     inputs.map(({ row }) => row),
   );
 }

@@ -91,12 +91,17 @@ export function componentsTab(close, signal) {
     return { place, box, cells, element: h("tr", {}, head, ...cells) };
   });
   const chosen = () => rows.filter(({ box }) => box.checked).map(({ place }) => place);
+  const tickAll = () => {
+    for (const { box } of rows) box.checked = all.checked;
+    fit();
+  };
+  const all = h("input", { type: "checkbox", onchange: tickAll });
   const shares = [h("small"), h("small")];
   const heads = shares.map((share, i) => h("th", { scope: "col" }, `PC ${i + 1} `, share));
   const loadings = h(
     "table",
     { "aria-label": "Loadings" },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Column"), ...heads)),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, h("label", {}, all, h("span", {}, "All columns"))), ...heads)),
     h("tbody", {}, ...rows.map(({ element }) => element)),
   );
   const plot = h("div", { class: "preview" });
@@ -113,6 +118,8 @@ export function componentsTab(close, signal) {
     work = new AbortController();
     const mine = AbortSignal.any([signal, work.signal]);
     const of = chosen();
+    all.checked = of.length === rows.length;
+    all.indeterminate = of.length > 0 && !all.checked;
     set(status, { "aria-busy": true });
     /** @type {Fitted | null} */
     let fitted = null;
@@ -123,8 +130,9 @@ export function componentsTab(close, signal) {
       const y = keepsY && table.columns[table.y].kind !== "text" ? await prepared(table.columns[table.y]) : null;
       fitted = await fitComponents(table, of, mine);
       up = y?.values ?? fitted.scores[1];
-      const absent = fitted.scores[0].filter((score) => score === null).length;
-      const kept = `Together they keep ${percent(Math.min(fitted.shares[0] + fitted.shares[1], 1))} of the variance.`;
+      const absent = fitted.scores[0].filter((score, row) => score === null || up[row] === null).length;
+      const both = percent(Math.min(fitted.shares[0] + fitted.shares[1], 1));
+      const kept = `${keepsY ? `PC 1 keeps ${percent(fitted.shares[0])}` : `Together they keep ${both}`} of the variance.`;
       const gaps = absent ? ` Not shown: ${count(absent, "row")} with a value missing.` : "";
       fill(status, `${kept} They are fitted on ${count(fitted.rows, "training row")}, and on no test row.${gaps}`);
     } catch (error) {

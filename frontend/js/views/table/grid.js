@@ -3,6 +3,7 @@
  * the current cell, and keeps the focus while rows come and go beneath it.
  */
 
+import { openFile } from "../../importing/files.js";
 import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
@@ -19,6 +20,9 @@ import { bodyRow } from "./rows.js";
 const ROW_REMS = 2;
 const SPARE_ROWS = 4;
 const SPARE_PIXELS = 100;
+
+/** @param {string[][]} lines */
+const startsWithNames = ([first, second]) => first.some((text, i) => /^\p{L}/u.test(text) && /^\W*\d/.test(second[i]));
 
 export class Grid {
   /** The current cell: its row, and its place among the columns on show. */
@@ -75,12 +79,7 @@ export class Grid {
       () => this.#follow(),
       signal,
     );
-    // A press on a point makes its row the current one.
-    part("wall").addEventListener(
-      "click",
-      () => this.#pointed >= 0 && this.#commit() && this.#settle(this.#pointed, this.#across),
-      { signal },
-    );
+    part("wall").addEventListener("click", () => this.#takePointed(), { signal });
     onAbort(signal, () => setSession({ lit: null }));
   }
 
@@ -122,6 +121,14 @@ export class Grid {
     // The rows' names, if they stand beside x, are worth more than y.
     if (before.length ? changed.some(isSeen) : isSeen(changed[1]) && namesRows(this.#table.columns[0])) return;
     for (const across of changed) this.element.scrollLeft = this.#scrollFor(across);
+    if (changed.length) this.#dropSliver();
+  }
+
+  /** Scroll on to the start of a column. */
+  #dropSliver() {
+    const [corner, ...heads] = this.#head.querySelectorAll("th");
+    const starts = heads.map((head) => head.offsetLeft - corner.offsetWidth);
+    this.element.scrollLeft = starts.find((start) => start >= this.element.scrollLeft - 1) ?? this.element.scrollLeft;
   }
 
   /** The nearest scroll position that shows a column. @param {number} across */
@@ -245,6 +252,12 @@ export class Grid {
     else this.#paint();
   }
 
+  /** A click on a point makes its row the current one. */
+  #takePointed() {
+    this.#follow();
+    if (this.#pointed >= 0 && this.#commit()) this.#settle(this.#pointed, this.#across);
+  }
+
   /** @param {number} row */
   #hover(row) {
     if (row === this.#hovered) return;
@@ -314,7 +327,7 @@ export class Grid {
     this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
   }
 
-  /** Cells from a spreadsheet fill the table from the current one. @param {ClipboardEvent} event */
+  /** Cells from a spreadsheet fill the table from the current one. With names, into no rows, they open as a table. @param {ClipboardEvent} event */
   #paste(event) {
     const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
     if (!/[\t\r\n]/.test(text)) return;
@@ -322,6 +335,8 @@ export class Grid {
     const places = this.#places.slice(this.#across);
     const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t"));
     const fits = lines.every((cells) => cells.length <= places.length);
+    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || startsWithNames(lines)))
+      return void openFile(new File([text], "Pasted table"));
     this.#setTyping(
       false,
       fits ? null : "These cells do not fit across. Paste them outside the table to open them as one.",

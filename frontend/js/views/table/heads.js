@@ -94,7 +94,7 @@ export function headRow(table, places) {
     const title = `${name}: rename it, take its logarithm, or give a code for “missing”`;
     const opener = button(
       { class: "name", title, onclick: () => showSettings(place) },
-      h("span", {}, log && h("b", {}, "log₁₀ "), name),
+      h("span", {}, name, log && h("b", {}, " →\u00a0log₁₀")),
       icon("forward"),
     );
     const head = h("th", { scope: "col", "data-place": place }, opener, h("div", { class: "roles" }, ...roles));

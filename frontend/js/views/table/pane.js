@@ -18,7 +18,7 @@ export function showPane(signal) {
   const size = h("p", { class: "help" });
   const about = h("p", { role: "status" });
   const held = h("input", { type: "checkbox", role: "switch" });
-  const remove = button({ class: "outlined" }, "Delete row");
+  const remove = button({ class: "outlined" });
   const actions = h("div", {}, h("label", {}, "Held out", held), remove);
   const close = iconButton("close", "Close the table", () => setSession({ tabulating: false }));
 
@@ -30,6 +30,7 @@ export function showPane(signal) {
     fill(about, objection ?? (exists ? rowName(table, row) : "Type here, or paste cells, to add rows."));
     about.className = objection ? "problem" : "";
     actions.hidden = !exists || objection !== null;
+    fill(remove, `Delete row ${table.numbers[row] ?? ""}`);
     held.checked = table.test[row] ?? false;
   };
   const grid = new Grid(describe, () => close.focus(), signal);

@@ -42,7 +42,7 @@ export function widthFor(column) {
   const lengths = () => values.slice(0, MEASURED_ROWS).map((cell) => brief(column, cell)?.length ?? 0);
   if (!longest.has(values)) longest.set(values, Math.max(0, ...lengths()));
   const words = name.split(/\s/).map((word) => word.length);
-  const head = Math.max(...words, (name.length + (log ? 6 : 0)) / 2 + 2);
+  const head = Math.max(...words, (name.length + (log ? 8 : 0)) / 2 + 2);
   return `${Math.ceil(clamp(Math.max(0.6 * Number(longest.get(values)) + 1.2, 0.66 * head + 2), 7, 13))}rem`;
 }
 
