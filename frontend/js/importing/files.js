@@ -56,7 +56,8 @@ function openOne(files) {
 
 /** @param {ClipboardEvent} event */
 function paste({ target, clipboardData }) {
-  if (!clipboardData || /** @type {Element} */ (target).closest?.("textarea, input:read-write")) return;
+  const fields = "textarea, input:read-write:not([data-cells])"; // The grid stops what it takes itself.
+  if (!clipboardData || /** @type {Element} */ (target).closest?.(fields)) return;
   // A spreadsheet also offers a picture of the copied cells, so text comes first.
   const text = clipboardData.getData("text/plain");
   const [, name, packed] = text.trim().match(/^[^\s#]*#(\w+)=(\S*)$/) ?? [];

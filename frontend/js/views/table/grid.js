@@ -3,7 +3,6 @@
  * the current cell, and keeps the focus while rows come and go beneath it.
  */
 
-import { openFile } from "../../importing/files.js";
 import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
@@ -56,6 +55,7 @@ export class Grid {
     this.describe = describe;
     this.leave = leave;
     set(this.#box, {
+      "data-cells": true,
       "aria-description": "Arrow keys go to other cells, and Escape leaves them.",
       oninput: () => this.#setTyping(true),
       onkeydown: (event) => this.#key(event),
@@ -327,16 +327,16 @@ export class Grid {
     this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
   }
 
-  /** Cells from a spreadsheet fill the table from the current one. With names, into no rows, they open as a table. @param {ClipboardEvent} event */
+  /** Cells from a spreadsheet fill the table from the current one. With names, into no rows, they are left for the page to open as a table. @param {ClipboardEvent} event */
   #paste(event) {
     const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
-    if (!/[\t\r\n]/.test(text)) return;
+    if (!/[\t\r\n]/.test(text)) return event.stopPropagation();
     event.preventDefault();
     const places = this.#places.slice(this.#across);
     const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t"));
     const fits = lines.every((cells) => cells.length <= places.length);
-    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || startsWithNames(lines)))
-      return void openFile(new File([text], "Pasted table"));
+    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || startsWithNames(lines))) return;
+    event.stopPropagation();
     this.#setTyping(
       false,
       fits ? null : "These cells do not fit across. Paste them outside the table to open them as one.",
