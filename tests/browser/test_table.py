@@ -155,20 +155,21 @@ def test_a_worked_example_is_typed_into_a_blank_canvas_and_stays_version_1(lab):
 def test_a_typed_column_is_numbers_again_once_its_slip_is_mended(lab):
     lab.load("Blank canvas").page.keyboard.press("d")
     expect(lab.page.get_by_label("x, new row")).to_be_focused()
-    for x, y in (["length", "mass"], ["17o", "65"], ["160", "50"], ["95", "20"]):
+    for x, y in (["length", "mass"], ["17o", "65"], ["160", "50"], ["95", "20"], ["95.0", "30"]):
         lab.page.keyboard.type(x)
         lab.page.keyboard.press("Tab")
         lab.page.keyboard.type(y + "\n")
-    lab.until("scene.points.length === 4")
+    lab.until("scene.points.length === 5")
     changed(lab.settle(), lambda: type_in(lab, 1, 0, "170"))
     cell(lab, 0, 0).click()
     changed(lab, lab.page.get_by_role("button", name="Delete row 1").click)
-    assert [place[:2] for place in places(lab)] == [[170, 65], [160, 50], [95, 20]]
+    assert [place[:2] for place in places(lab)] == [[170, 65], [160, 50], [95, 20], [95, 30]]
     expect(lab.panel("tree").locator(".xtick")).to_contain_text(["100"])
     lab.page.get_by_role("button", name="Close the table").click()
 
 
-def test_cells_with_names_pasted_into_no_rows_open_as_a_table(lab):
+@pytest.mark.parametrize("text", ["height\tmass\n170\t65\n95\t20\n", "1,2\n3,4", "$5\t1\n$7\tNA\n$9\t3"])
+def test_all_but_plain_numbers_pasted_into_no_rows_open_as_a_table(lab, text):
     lab.load("Blank canvas").page.keyboard.press("d")
     lab.page.get_by_label("x, new row").evaluate(
         """(box, text) => {
@@ -176,9 +177,9 @@ def test_cells_with_names_pasted_into_no_rows_open_as_a_table(lab):
             clipboardData.setData("text/plain", text);
             box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
         }""",
-        "height\tmass\n170\t65\n95\t20\n",
+        text,
     )
-    expect(lab.page.locator(".import").get_by_role("img")).to_have_accessible_name("2 points: mass against height")
+    expect(lab.page.locator(".import").get_by_role("button", name="Load 2 points")).to_be_enabled()
     lab.page.keyboard.press("Escape")
     lab.page.get_by_role("button", name="Close the table").click()
 

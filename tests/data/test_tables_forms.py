@@ -118,11 +118,13 @@ def test_clock_times_and_mixed_units_are_said_to_be_words(cells):
     assert "are read as words, so an axis spaces them evenly" in beside(cells).notes[0]
 
 
-@pytest.mark.parametrize("text", ["52,000 / 61,500 / 980", "52,000 / 61,500", "52,100 / 980"])
+@pytest.mark.parametrize(
+    "text", ["52,000 / 61,500 / 980", "52,000 / 61,500", "52,100 / 980", "Pay / $52,100.50 / $48,500.00"]
+)
 def test_a_lone_column_of_amounts_is_not_cut_at_its_commas(text):
     with pytest.raises(RefusalError, match="not two columns"):
         read(lines(text))
-    assert values(read(lines(text), delimiter="comma"))["column 1"][0] == 52
+    assert next(iter(values(read(lines(text), delimiter="comma")).values()))[0] == 52
 
 
 @pytest.mark.parametrize(("usual", "first"), [("point", 52_000), ("comma", 52)])
@@ -196,8 +198,12 @@ def test_summaries_are_no_rows(footer, left):
         ("# len,wid / # units: cm / 1,2 / 3,4", "len,wid", 2),
         ("Price Displacement. / 1 2 / 3 4", "Price,Displacement.", 2),
         ("Time Light / s lux / 1 2 / 3 4", "Time,Light", 2),
-        ("Petal,,Sepal, / len,wid,len,wid / 1,2,3,4", "Petal len,Petal wid,Sepal len,Sepal wid", 1),
-        ("len\twid / 1\t2\t3 / ...\t...\t... / 150\t5\t6", "column 1,len,wid", 3),
+        ("Top,,End,, / len,wid,len,wid,n / 1,2,3,4,5", "Top len,Top wid,End len,End wid,n", 1),
+        ("len\twid / 1\t2\t3 / ...\t...\t... / 150\t5\t6", "column 1,len,wid", 2),
+        ("a b c d / 0 1 2 3 4 / .. ... ... ... ... / 9 5 6 7 8 /  / [10 rows x 4 columns]", "column 1,a,b,c,d", 2),
+        ("     [,1] [,2] / [1,]    1    4 / [2,]    2    5 / [3,]    3    6", "column 1,[,1],[,2]", 3),
+        ("14:02:10.123 -> 400 / 14:02:11.123 -> 410", "column 1,column 2,column 3", 2),
+        ("weight      feed / 1    179 horsebean / 2    160 horsebean", "column 1,weight,feed", 2),
         ("##   len wid / ## 1 3.6  79 / ## 2 1.8  54", "column 1,len,wid", 2),
         ("10:15:00.123 -> len,wid / 10:15:01.123 -> 3.6,79", "len,wid", 1),
         ("kind,len,wid / a,1,2 / # b,3,4 / b,5,6", "kind,len,wid", 2),
@@ -235,6 +241,8 @@ def test_the_real_header(text, names, rows):
         ("name,len,ill / Ann,1.5,0 / Bob,3.5,1 / Cy,5.5,1", "len ill"),
         ("len,wid,age / 1.5,2,30 / 2.5,3,41 / 3.5,5,41 / 4.5,6,52 / 5.5,8,63", "len wid"),
         ("kind,len,wid,site / d,c,c,d / class,,,meta / a,1.5,2,n / b,2.5,3,n / a,3.5,5,s", "len wid kind"),
+        ("hours,there,pass / 1,50,0 / 2,65,0 / 3,80,1 / 4,70,1", "hours there pass"),
+        ("point,x,y / A,1,2 / B,3,4 / C,5,9", "x y"),
         ("mass,day / 1.5,2024-01-30 / 2.5,2024-01-31", "day mass"),
         ("day,len,wid,kind / 2024-01-30,1.5,2,a / 2024-01-31,2.5,3,a / 2024-02-01,3.5,4,b", "len wid kind"),
         ("pet,fur,size,label / Rex,yes,big,dog / Tom,yes,small,cat / Bo,no,big,dog", "fur size label"),
@@ -381,7 +389,7 @@ def test_keeping_a_line_that_does_not_fit_is_warned_of():
     [
         ("len,Patient ID,wid / 1,8423,2 / 3,517,4 / 5,90,6", ["Patient ID"]),
         (",len,wid / 9,1,2 / 3,3,4 / 4,5,6", ["column 1"]),
-        (",len,wid / 0,1,2 / ..,...,... / 149,5,6", ["column 1"]),
+        ("Tid,len,wid / 1,1,2 / 2,3,4 / 3,5,6", ["Tid"]),
         ("NO,CO,site id / 1.5,2,7 / 3.5,4,7 / 5.5,6,8", []),
         ("day,len,wid / 1,1,2 / 2,3,4 / 3,5,6", []),
     ],

@@ -8,7 +8,7 @@ import { onOtherData } from "../state/panels.js";
 import { blankScene, newPoint, viewAround } from "../state/scene.js";
 import { edit, scene } from "../state/store.js";
 import { counting, derivedFrom, isComponent, originOf, saysNoMore, showsComponents, tableOf } from "../state/table.js";
-import { BadEdit } from "../state/table-edits.js";
+import { BadEdit, withKindsFitted } from "../state/table-edits.js";
 import { call, Refusal } from "./api.js";
 import { fitComponents, prepared } from "./columns.js";
 
@@ -179,7 +179,7 @@ async function carryOut(change, origin) {
   while (originOf(scene.source) === origin) {
     const asked = scene;
     const before = tableOf(asked);
-    const table = await withFreshComponents(await change(before), asked);
+    const table = await withFreshComponents(withKindsFitted(await change(before)), asked);
     const placed = await place(table, asked);
     const parts = /** @type {const} */ (["points", "classes", "table", "source"]);
     if (parts.every((part) => scene[part] === asked[part])) return show(before, table, placed);

@@ -42,11 +42,10 @@ export function asValues(column) {
   if (column.kind !== "text") return column;
   for (const kind of /** @type {const} */ (["number", "time"])) {
     const read = (/** @type {Cell} */ cell) => cellFrom({ kind }, String(cell ?? ""));
-    if (column.values.some((cell) => read(cell) === undefined)) continue;
+    // A code such as `007` is no number.
+    if (column.values.some((cell) => read(cell) === undefined || /^0\d/.test(String(cell)))) continue;
     const values = column.values.map((cell) => read(cell) ?? null);
-    // `1` and `01` are two names.
-    if (new Set(values).size === new Set(column.values).size)
-      return { name: column.name, kind, values, code: read(column.code ?? null) ?? undefined };
+    return { name: column.name, kind, values, code: read(column.code ?? null) ?? undefined };
   }
   return column;
 }

@@ -44,10 +44,10 @@ export function withNewColumn(table) {
 
 /** @param {Table} table @param {number} row @returns {Table} */
 export const withoutRow = (table, row) =>
-  withKindsFitted(onlyRows(computedAgain(table, [row]), counting(table.numbers.length).toSpliced(row, 1)));
+  onlyRows(computedAgain(table, [row]), counting(table.numbers.length).toSpliced(row, 1));
 
 /** A slip of the finger makes a new column one of words, and mending it makes it numbers again. @param {Table} table @returns {Table} */
-const withKindsFitted = (table) => ({
+export const withKindsFitted = (table) => ({
   ...table,
   columns: table.columns.map((column, place) => (place === table.label ? column : asValues(column))),
 });
@@ -98,7 +98,7 @@ export function withCells(before, typed, firstClass) {
   }
   const inputs = typed.filter(({ column }) => table.components?.of.includes(column));
   return computedAgain(
-    withKindsFitted({ ...table, columns }),
+    { ...table, columns },
     inputs.map(({ row }) => row),
   );
 }

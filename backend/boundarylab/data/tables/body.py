@@ -24,7 +24,7 @@ _MISFIT = "not fitting the columns"
 _SUMMARY = re.compile(
     r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median|count|variance|range|m(in|ax)imum|(std?|standard)\W*"
     r"(dev\w*|err\w*)?|summe|gesamt|mittelwert|moyenne|totale|итого|合计|合計|(source|note)s?:.*|"
-    r"(?P<or_a_name>min|max|s\.?[de]|sem|var|n))\W*"
+    r"\[\d+$|\[?\d+ rows . \d+ columns|(?P<or_a_name>min|max|s\.?[de]|sem|var|n))\W*"
 )
 
 
@@ -80,7 +80,7 @@ def _not_empty(rows: Iterable[Row], reading: Reading) -> Iterator[Row]:
         reading.clock.checkpoint()
         if len(row.cells) > MAX_COLUMNS:
             raise RefusalError("file", f"line {row.line} has {len(row.cells):,} cells; the limit is {MAX_COLUMNS:,}.")
-        if "".join(map(str, row.cells)).strip(" \t\xa0\x00\x1a"):
+        if "".join(map(str, row.cells)).strip(" \t\xa0\x00\x1a."):  # pandas prints dots for the rows that it skips.
             yield row
 
 
@@ -97,9 +97,8 @@ def _names(header: Row | None, data: list[Row], places: Places, reading: Reading
             del names[0]
         if len(names) == 1 and len(words := spell(names[0]).split()) == width:  # NumPy's header is free text.
             names = list(words)
-        firsts = [row.cells[0] for row in data if tidy(row.cells[0]) not in ("..", "...")]  # pandas skips rows so.
-        row_names = {cell for cell in firsts if is_word(cell) or tidy(cell).isdigit()}
-        has_row_names = len(row_names) == len(firsts) and not _starts_with_cut_date(data[0], reading)
+        row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
+        has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
         if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):
             names.insert(0, "")  # R gives that column no name.
     if names and reading.delimiter == "space" and len(names) != width:
@@ -117,9 +116,11 @@ def _with_second_row(names: list[Cell], rows: list[Row], reading: Reading) -> li
     for roles in cells:
         if "class" in roles and set(filled(roles)) <= {"class", "meta", "ignore"}:
             reading.outcome = tidy(names[roles.index("class")])
-    for upper, lower in pairwise(cells) if len(set(filled(names))) < len(filled(names)) else ():
+    twins = {name for name, times in Counter(filled(names)).items() if times > 1}
+    for upper, lower in pairwise(cells) if twins else ():
         groups: Iterable[Cell] = accumulate(upper, lambda last, group: group if tidy(group) else last)
-        joined: list[Cell] = [" ".join(dict.fromkeys(filled(pair))) for pair in zip(groups, lower, strict=False)]
+        both = (" ".join(dict.fromkeys(filled(pair))) for pair in zip(groups, lower, strict=False))
+        joined = [long if tidy(name) in {"", *twins} else name for name, long in zip(names, both, strict=False)]
         if len(set(joined)) == len(names):
             return joined
     return names

@@ -13,7 +13,7 @@ from boundarylab.data.tables.points import TEST_FLAGS
 from boundarylab.data.tables.words import filled
 from boundarylab.limits import MAX_CLASSES
 
-_ID = re.compile(r"(?i:(.*[ _.-])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
+_ID = re.compile(r"(?i:(.*[ _.-]|[prt])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
 _OUTCOME = re.compile(r"(?i)(class(es)?|labels?|target|outcome)([ _.-]?(label|name|id))?|species|diagnosis|survived")
 _GROUPING = re.compile(r"(?i)category|group|cluster|type|variety")
 _TEST = re.compile(r"(?i)((is[ _]?)?test|split|set)( \(\d+\))?")
@@ -28,7 +28,7 @@ def with_ids_marked(columns: list[Column], first_is_unnamed: bool) -> list[Colum
     def is_id(place: int, column: Column) -> bool:
         rows = len(column.values)
         if place == 0 and first_is_unnamed:
-            return column.kind != "time" and column.distinct + column.missing == rows and len(columns) > 2
+            return column.kind != "time" and column.distinct == rows and len(columns) > 2
         return _has_id_name(column) and column.distinct > 0.9 * rows and (column.kind == "text" or _is_whole(column))
 
     return [replace(column, is_id=is_id(place, column)) for place, column in enumerate(columns)]
@@ -43,7 +43,9 @@ def guess_columns(columns: list[Column], outcome: str | None) -> Guess:
     if columns[0].is_id and not _has_id_name(columns[0]) and len(free) > 2:
         free = _without(free, 0)  # Row names are no axis, even if only words are left.
     useful = {place: column for place, column in free.items() if not _may_be_id(column, place)}
-    if sum(column.kind != "text" for column in useful.values()) >= 2:
+    # Hours 1, 2, 3 are a measurement if, without them, the class would have to be an axis.
+    is_needed = len(free) == 3 and columns[-1].distinct == 2 and not any(map(_has_id_name, columns))
+    if sum(column.kind != "text" for column in useful.values()) >= 2 and not is_needed:
         free = useful
     label = _label(free, outcome, spare=False)
     usable = [place for place, column in free.items() if column.can_be_axis and place != label]
@@ -103,7 +105,8 @@ def _label(columns: Columns, outcome: str | None, spare: bool) -> int | None:
         is_coded = is_last and repeats and _is_whole(column) and column.distinct <= max(3, len(column.values) / 2)
         named = [bool(name.fullmatch(column.name)) for name in (_OUTCOME, _GROUPING)]
         is_last_of_few = is_last and repeats and (is_text or (is_coded and column.distinct == 2))
-        return [column.name == outcome, *named, is_last_of_few, is_text and repeats, is_coded, is_last and is_text]
+        is_last_word = is_last and is_text and place > 0
+        return [column.name == outcome, *named, is_last_of_few, is_text and repeats, is_coded, is_last_word]
 
     usable = [place for place in columns if columns[place].can_be_class and (spare or len(axes - {place}) >= 2)]
     return max((place for place in usable if any(merits(place))), key=merits, default=None)
@@ -114,4 +117,6 @@ def _drawbacks(column: Column, classifies: bool) -> tuple[bool, ...]:
     rows, is_text = len(column.values), column.kind == "text"
     is_coarse = column.distinct <= MAX_CLASSES and 2 * column.distinct <= rows
     is_sparse, is_aside = 2 * column.missing > rows, classifies and column.kind == "time"
-    return _names_rows(column), is_text, column.distinct == 1, is_sparse, is_aside, is_coarse, column.unread > 0
+    is_constant = column.distinct == 1
+    is_filler = is_text and is_constant
+    return is_filler, _names_rows(column), is_text, is_constant, is_sparse, is_aside, is_coarse, column.unread > 0

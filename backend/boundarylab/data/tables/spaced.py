@@ -49,9 +49,7 @@ def _as_printed(lines: list[str]) -> Split | None:
 def _under(copied: str, rows: list[str]) -> Split | None:
     """A column ends where the header and all its rows have a space."""
     header = copied.rjust(len(rows[0]))
-    fits_anyway = {len(row.split()) - len(copied.split()) for row in rows} in ({0}, {1})
-    is_intact = header == copied and header.startswith(" ")
-    if (fits_anyway and not is_intact) or copied.startswith("#") or len(header) > len(rows[0]):
+    if copied.startswith("#") or len(header) > len(rows[0]):
         return None
     ends = _column_ends(header, [_BETWEEN_DATE_AND_TIME.sub("T", row) for row in rows])
 
@@ -60,11 +58,16 @@ def _under(copied: str, rows: list[str]) -> Split | None:
         is_row = len(line) == len(header) and len(line.split()) > 1
         return [line[start:end] for start, end in pairwise([0, *ends])] if is_row else []
 
+    cells = [cell.strip() for row in rows for cell in split(row)]
+    if len(ends) < 2 or _has_values(split(header)):
+        return None
+    if header == copied and header.startswith(" "):  # It is surely in its place, so `Audi 80 4` is one name.
+        return split if _are_single([cell for cell in cells if not cell[:1].isalpha()]) else None
+    # Any short line can be pushed to the right. It must then be aligned, and undo no split at spaces that fits.
     is_aligned = header == copied or (len(ends) > 2 and " " not in (header[end - 1] for end in ends[1:]))
-    # Under a header that is surely in its place, `Audi 80 4` is a name.
-    values = [cell for row in rows for cell in split(row) if not (is_intact and cell.strip()[:1].isalpha())]
-    is_table = len(ends) > 1 and not _has_values(split(header)) and _are_single(values)
-    return split if is_aligned and is_table else None
+    fits_anyway = {len(row.split()) - len(copied.split()) for row in rows} in ({0}, {1})
+    joins_words = any(" " in cell.strip() for cell in cells + split(header))
+    return split if is_aligned and _are_single(cells) and not (fits_anyway and joins_words) else None
 
 
 def _column_ends(header: str, rows: list[str]) -> list[int]:

@@ -45,7 +45,8 @@ def read_rows(content: bytes, reading: Reading) -> Iterator[Row]:
         raise TooLargeError("file", cause)
     if arff.SIGNATURE.search(text[:_SAMPLE]):
         return arff.read_rows(_lines(text), reading)
-    if all(map(_BEFORE_EVERY_LINE.match, text[:_SAMPLE].strip().splitlines()[:20])):
+    top = text[:1000].strip()  # Between spaces, Arduino's time is a column like any other.
+    if all(map(_BEFORE_EVERY_LINE.match, top.splitlines()[:-1] or [top])) and re.search(r"[#,;\t]", top):
         text = _BEFORE_EVERY_LINE.sub("", text)
     reading.comments = {n for n, line in enumerate(text[:_SAMPLE].splitlines(), 1) if _PROSE_OR_PROMPT.match(line)}
     reading.delimiter = reading.options.delimiter or find_delimiter(text[:_SAMPLE])

@@ -6,7 +6,7 @@
 import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
-import { namesRows, spelled } from "../../state/cells.js";
+import { cellFrom, namesRows, spelled } from "../../state/cells.js";
 import { redo, scene, session, setSession, undo, watch } from "../../state/store.js";
 import { isComponent, originOf, showsComponents, tableOf } from "../../state/table.js";
 import { objectionTo, withCells } from "../../state/table-edits.js";
@@ -20,8 +20,12 @@ const ROW_REMS = 2;
 const SPARE_ROWS = 4;
 const SPARE_PIXELS = 100;
 
-/** @param {string[][]} lines */
-const startsWithNames = ([first, second]) => first.some((text, i) => /^\p{L}/u.test(text) && /^\W*\d/.test(second[i]));
+/** Whether pasted lines need more than the grid can read: names, commas between cells, `$5` or `NA`. @param {string[][]} lines */
+function needReading(lines) {
+  const places = lines.flatMap((cells) => cells.slice(0, 2));
+  if (places.length === lines.length) return places.some((text) => /[,; ]/.test(text.trim()));
+  return places.some((text) => cellFrom({ kind: "number" }, text) === undefined);
+}
 
 export class Grid {
   /** The current cell: its row, and its place among the columns on show. */
@@ -327,7 +331,7 @@ export class Grid {
     this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
   }
 
-  /** Cells from a spreadsheet fill the table from the current one. With names, into no rows, they are left for the page to open as a table. @param {ClipboardEvent} event */
+  /** Cells from a spreadsheet fill the table from the current one. Into no rows, all but plain numbers are left for the page to open as a table. @param {ClipboardEvent} event */
   #paste(event) {
     const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
     if (!/[\t\r\n]/.test(text)) return event.stopPropagation();
@@ -335,7 +339,7 @@ export class Grid {
     const places = this.#places.slice(this.#across);
     const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t"));
     const fits = lines.every((cells) => cells.length <= places.length);
-    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || startsWithNames(lines))) return;
+    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || needReading(lines))) return;
     event.stopPropagation();
     this.#setTyping(
       false,
