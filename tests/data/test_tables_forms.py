@@ -193,6 +193,8 @@ def test_summaries_are_no_rows(footer, left):
         ("card initialized. / 3.6\t79 / 1.8\t54", "column 1,column 2", 2),
         ("Name:\tAnn / Group:\tB /  / 1\t2\t3 / 4\t5\t6", "column 1,column 2,column 3", 2),
         ("Trial:,len,wid / 1,2,3 / 4,5,6", "Trial:,len,wid", 2),
+        ("# Sample, time, voltage / 1,2,3 / 4,5,6", "Sample,time,voltage", 2),
+        ("> age,score / 1,2 / 3,4", "> age,score", 2),
         ("# X, y / 1,2 / 3,4", "X,y", 2),
         ("# Time (s), voltage (v) / 1,2 / 3,4", "Time (s),voltage (v)", 2),
         ("# len,wid / # units: cm / 1,2 / 3,4", "len,wid", 2),

@@ -13,7 +13,7 @@ WIDE_GAP = re.compile(r"(?<=\S)(?:\s{2,}|\t)(?=\S)")
 _BLANKS = re.compile(r"(?<=[^\s,;|])\s+(?=\S)")  # Tabs may only line values up. A space after a comma parts nothing.
 _SIGNS = {sign: re.compile(r"(?<![,;| ]) +" if sign == " " else re.escape(sign)) for sign in DELIMITERS.values()}
 _NOT_SPACES = [gap for sign, gap in _SIGNS.items() if sign != " "]
-_COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^(#(?!\S)|> [a-z]).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
+_COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^(#(?!\S)|> [a-z][\w.]*[(\[]).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
 _AMOUNTS = re.compile(r"(?:[^\d,\r\n]+[\r\n]+)?(?:-?[$£€]?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:[\r\n]+|$))+")
 _LABELLED = re.compile(r"\w(:| =) +-?\d")
 _PROSE = re.compile(r"[^,;|\t]*([,;] [^,;|\t]*)?")

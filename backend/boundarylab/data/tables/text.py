@@ -29,7 +29,10 @@ _OTHER_FORMATS = {
     "JSON, XML or a web page": r"\s*(\{[\"\r\n]|\[[{[\r\n]|<[!?]|<html|<table)",
     "in the format of LIBSVM": r"(#.*\n)*[-+\d.,]+( +qid:\d+)?(?!( +\d\d?:\d\d)+\s)( +\d+:[-+\d.eE]+)+\s",
 }
-_PROSE_OR_PROMPT = re.compile(r"#+ ?[A-Z][a-z]{2}[^,;\t|(]*, [^A-Z]*$|>+ [a-z]|[^,;\t|]* [a-z]{4,}[.!]+$")
+# `# Plots, spring`, `> head(cars)` or `card initialized.`
+_PROSE_OR_PROMPT = re.compile(
+    r"#+ ?[A-Z][a-z]{2}[^,;\t|(]*, [^A-Z,]*$|>+ [a-z][\w.]*([ (\[$]|$)|[^,;\t|]* [a-z]{4,}[.!]+$"
+)
 _BEFORE_EVERY_LINE = re.compile(r"(?m)^(##|#>|\d\d:\d\d:\d\d\.\d{3} ->)( |\r?$)")  # knitr's, reprex's and Arduino's
 _SAMPLE = 50_000
 _LONGEST_LINE = 1_000_000
