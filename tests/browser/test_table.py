@@ -59,6 +59,17 @@ def type_in(lab, row, column, text):
     lab.page.keyboard.type(text + "\n")
 
 
+def paste_in_cell(lab, text):
+    lab.page.locator("#table-pane .sheet > input").evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+        }""",
+        text,
+    )
+
+
 def test_what_was_drawn_moved_erased_and_renamed_outlasts_other_axes_a_reload_and_undo(lab):
     first = places(load(lab, BIRDS))
     expect(lab.page.locator("#legend ul")).to_have_text("kind:abcNot shown: 1 row with a value missing")
@@ -171,17 +182,25 @@ def test_a_typed_column_is_numbers_again_once_its_slip_is_mended(lab):
 @pytest.mark.parametrize("text", ["height\tmass\n170\t65\n95\t20\n", "1,2\n3,4", "$5\t1\n$7\tNA\n$9\t3"])
 def test_all_but_plain_numbers_pasted_into_no_rows_open_as_a_table(lab, text):
     lab.load("Blank canvas").page.keyboard.press("d")
-    lab.page.get_by_label("x, new row").evaluate(
-        """(box, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
-        }""",
-        text,
-    )
+    expect(lab.page.get_by_label("x, new row")).to_be_focused()
+    paste_in_cell(lab, text)
     expect(lab.page.locator(".import").get_by_role("button", name="Load 2 points")).to_be_enabled()
     lab.page.keyboard.press("Escape")
     lab.page.get_by_role("button", name="Close the table").click()
+
+
+def test_a_paste_makes_neither_words_of_numbers_nor_decimals_of_pairs(lab):
+    page = lab.load("Blank canvas").page
+    page.keyboard.press("d")
+    expect(page.get_by_label("x, new row")).to_be_focused()
+    paste_in_cell(lab, "39.1\nNA\n40.3")
+    expect(page.locator("#toast")).to_contain_text("“NA” is not a number")
+    changed(lab, lambda: paste_in_cell(lab, "1\t2\t1.1\n3\t4\t1.10"))
+    paste_in_cell(lab, "170,60\n180,80")
+    expect(page.locator("#table-pane footer")).to_contain_text("These lines do not fit the cells")
+    choose(lab, "Class column", "None")
+    assert places(choose(lab, "Class column", "class")) == [[1, 2, "1.1"], [3, 4, "1.10"]]
+    page.get_by_role("button", name="Close the table").click()
 
 
 def test_a_clicked_points_row_is_the_one_that_is_deleted_and_the_offer_to_undo_the_load_goes(lab):

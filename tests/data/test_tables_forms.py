@@ -127,6 +127,10 @@ def test_a_lone_column_of_amounts_is_not_cut_at_its_commas(text):
     assert next(iter(values(read(lines(text), delimiter="comma")).values()))[0] == 52
 
 
+def test_a_log_of_pairs_that_is_cut_short_is_no_column_of_amounts():
+    assert list(values(read("368,591\n" * 9 + "368")).values()) == [[368] * 10, [591] * 9 + [None]]
+
+
 @pytest.mark.parametrize(("usual", "first"), [("point", 52_000), ("comma", 52)])
 def test_a_number_in_doubt_follows_the_persons_language_and_is_still_asked_about(usual, first):
     table = beside("52,000 / 61,500 / 980", usual_decimal=usual)
@@ -244,6 +248,8 @@ def test_the_real_header(text, names, rows):
         ("len,wid,age / 1.5,2,30 / 2.5,3,41 / 3.5,5,41 / 4.5,6,52 / 5.5,8,63", "len wid"),
         ("kind,len,wid,site / d,c,c,d / class,,,meta / a,1.5,2,n / b,2.5,3,n / a,3.5,5,s", "len wid kind"),
         ("hours,there,pass / 1,50,0 / 2,65,0 / 3,80,1 / 4,70,1", "hours there pass"),
+        ("month,sales,season / Jan,5,cold / Feb,7,cold / Jun,9,warm", "month sales season"),
+        ("n,height,weight / 1,170,60 / 2,180,80 / 3,175,60", "height weight"),
         ("point,x,y / A,1,2 / B,3,4 / C,5,9", "x y"),
         ("mass,day / 1.5,2024-01-30 / 2.5,2024-01-31", "day mass"),
         ("day,len,wid,kind / 2024-01-30,1.5,2,a / 2024-01-31,2.5,3,a / 2024-02-01,3.5,4,b", "len wid kind"),

@@ -1,5 +1,6 @@
 /** Having a file read, with all that the person has said about it. */
 
+import { usesDecimalComma } from "../lib/typed.js";
 import { call } from "../net/api.js";
 
 /** @import {Draft, Table} from "./table.js" */
@@ -16,7 +17,7 @@ function customs() {
   const parts = new Intl.DateTimeFormat(navigator.language).formatToParts().filter(({ type }) => type !== "literal");
   const orders = /** @type {Record<string, string>} */ ({ month: "mdy", year: "ymd" });
   return {
-    usual_decimal: (1.5).toLocaleString(navigator.language).includes(",") ? "comma" : "point",
+    usual_decimal: usesDecimalComma() ? "comma" : "point",
     usual_dates: orders[parts[0].type] ?? "dmy",
   };
 }

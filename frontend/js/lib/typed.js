@@ -2,6 +2,9 @@
 
 /** @typedef {{value: number, isPercent: boolean, fault?: undefined} | {value?: undefined, fault: string}} Reading */
 
+/** Whether the browser's language writes 1,5. */
+export const usesDecimalComma = () => (1.5).toLocaleString(navigator.language).includes(",");
+
 /** The comma of 1,234 could part thousands or decimals. @param {string} typed */
 export const isAmbiguous = (typed) => /^[-+−]?[1-9]\d{0,2},\d{3}$/.test(typed.trim());
 

@@ -46,10 +46,12 @@ export function withNewColumn(table) {
 export const withoutRow = (table, row) =>
   onlyRows(computedAgain(table, [row]), counting(table.numbers.length).toSpliced(row, 1));
 
-/** A slip of the finger makes a new column one of words, and mending it makes it numbers again. @param {Table} table @returns {Table} */
+/** A slip of the finger makes a new column one of words. Once that is mended, its axis shows numbers again. @param {Table} table @returns {Table} */
 export const withKindsFitted = (table) => ({
   ...table,
-  columns: table.columns.map((column, place) => (place === table.label ? column : asValues(column))),
+  columns: table.columns.map((column, place) =>
+    place !== table.label && [table.x, table.y].includes(place) ? asValues(column) : column,
+  ),
 });
 
 /** Rows that were put on the principal components by hand go by their cells again. @param {Table} table @param {number[]} rows @returns {Table} */
@@ -75,6 +77,13 @@ export function objectionTo(table, place, text) {
   return `“${text}” is not ${column.kind === "time" ? "a date, such as 2024-01-30" : "a number"}.`;
 }
 
+/** The first of several pasted values that would make words of them all, such as `NA`, a name or `$5`. @param {string[]} texts */
+function strayAmong(texts) {
+  /** @param {Column["kind"]} kind */
+  const unread = (kind) => texts.find((text) => cellFrom({ kind }, text) === undefined);
+  return texts.length > 1 && texts.some((text) => /^\W*\d/.test(text)) && unread("time") && unread("number");
+}
+
 /** Typing past the last row adds rows, which start in the class of the row above. @param {Table} before @param {Typed[]} typed @param {string} firstClass @returns {Table} */
 export function withCells(before, typed, firstClass) {
   const n = before.numbers.length;
@@ -90,6 +99,8 @@ export function withCells(before, typed, firstClass) {
       const objection = objectionTo(before, place, text);
       if (objection) throw new BadEdit(objection);
     }
+    const stray = place !== table.label && columns[place].kind === "number" && strayAmong(here.map(({ text }) => text));
+    if (stray) throw new BadEdit(`“${stray}” is not a number. Paste the whole table outside the grid to have it read.`);
     const isWords = here.some(({ text }) => cellFrom(columns[place], text) === undefined);
     const column = isWords ? asText(columns[place]) : columns[place];
     const values = [...column.values];

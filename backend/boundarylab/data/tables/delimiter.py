@@ -15,6 +15,7 @@ _SIGNS = {sign: re.compile(r"(?<![,;| ]) +" if sign == " " else re.escape(sign))
 _NOT_SPACES = [gap for sign, gap in _SIGNS.items() if sign != " "]
 _COMMENT_OR_DOUBLE_SPACING = re.compile(r"(?m)^(#(?!\S)|> [a-z][\w.]*[(\[]).*\n|(?<!\n)\n+(?=\n(?!\n|.+\n.))")
 _AMOUNTS = re.compile(r"(?:[^\d,\r\n]+[\r\n]+)?(?:-?[$£€]?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:[\r\n]+|$))+")
+_NO_PAIR = re.compile(r"(?m),0|^[$£€]|^[\d.]+\s*$")
 _LABELLED = re.compile(r"\w(:| =) +-?\d")
 _PROSE = re.compile(r"[^,;|\t]*([,;] [^,;|\t]*)?")
 
@@ -22,7 +23,7 @@ _PROSE = re.compile(r"[^,;|\t]*([,;] [^,;|\t]*)?")
 def find_delimiter(sample: str) -> Delimiter:
     """The sniffer gives up at a title or a short row, and takes an apostrophe for a quotation mark. So it is shown
     only the table's rows, and of each only which signs it holds."""
-    if _AMOUNTS.fullmatch(sample.strip()) and re.search(r"(?m),0|^[$£€]|^[\d.]+\s*$", sample):
+    if _AMOUNTS.fullmatch(sample.strip()) and 5 * len(_NO_PAIR.findall(sample)) >= len(sample.split()):
         return "tab"  # `52,000` over `980` is one column.
     rows = _table_rows(sample)
     first = next(dropwhile(_PROSE.fullmatch, rows), rows[0])

@@ -10,7 +10,7 @@ from boundarylab.data.tables.body import Body
 from boundarylab.data.tables.cells import is_number
 from boundarylab.data.tables.model import Column, Guess
 from boundarylab.data.tables.points import TEST_FLAGS
-from boundarylab.data.tables.words import filled
+from boundarylab.data.tables.words import filled, places_on_scale
 from boundarylab.limits import MAX_CLASSES
 
 _ID = re.compile(r"(?i:(.*[ _.-]|[prt])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
@@ -44,7 +44,7 @@ def guess_columns(columns: list[Column], outcome: str | None) -> Guess:
         free = _without(free, 0)  # Row names are no axis, even if only words are left.
     useful = {place: column for place, column in free.items() if not _may_be_id(column, place)}
     # Hours 1, 2, 3 are a measurement if, without them, the class would have to be an axis.
-    is_needed = len(free) == 3 and columns[-1].distinct == 2 and not any(map(_has_id_name, columns))
+    is_needed = len(free) == 3 and set(columns[-1].values) == {0, 1} and not any(map(_has_id_name, columns))
     if sum(column.kind != "text" for column in useful.values()) >= 2 and not is_needed:
         free = useful
     label = _label(free, outcome, spare=False)
@@ -73,7 +73,8 @@ def _is_whole(column: Column) -> bool:
 
 
 def _names_rows(column: Column) -> bool:
-    return column.kind == "text" and column.distinct == len(column.values) > 2
+    is_unique = column.kind == "text" and column.distinct == len(column.values) > 2
+    return is_unique and not places_on_scale(column.order or ())
 
 
 def _marks_test_rows(column: Column) -> bool:

@@ -60,11 +60,14 @@ def unique_names(names: Sequence[str]) -> list[str]:
 def natural_order(names: Iterable[str]) -> list[str]:
     """As a person sorts: −1 before 2 before 10, `a2` before `a10`, Thursday before Friday, 9 May before 1 June."""
     ordered = sorted(names, key=_natural_key)
-    for scale in _SCALES:
-        places = {name: _place_in(scale, name.strip("0123456789 -./").casefold()) for name in ordered}
-        if -1 not in places.values():
-            return sorted(ordered, key=places.__getitem__)
-    return ordered
+    places = places_on_scale(ordered)
+    return sorted(ordered, key=places.__getitem__) if places else ordered
+
+
+def places_on_scale(names: Sequence[str]) -> dict[str, int] | None:
+    """If they are all weekdays, months or sizes."""
+    tries = ({name: _place_in(scale, name.strip("0123456789 -./").casefold()) for name in names} for scale in _SCALES)
+    return next((places for places in tries if -1 not in places.values()), None)
 
 
 def _natural_key(name: str) -> tuple[list[tuple[str, float]], str]:

@@ -6,11 +6,12 @@
 import { fill, h, onAbort, onResize, part, set } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { changeTable } from "../../net/table.js";
-import { cellFrom, namesRows, spelled } from "../../state/cells.js";
+import { namesRows, spelled } from "../../state/cells.js";
 import { redo, scene, session, setSession, undo, watch } from "../../state/store.js";
 import { isComponent, originOf, showsComponents, tableOf } from "../../state/table.js";
 import { objectionTo, withCells } from "../../state/table-edits.js";
 import { headRow } from "./heads.js";
+import { haveOtherDelimiter, needsReading } from "./pasted.js";
 import { bodyRow } from "./rows.js";
 
 /** @import {Typed} from "../../state/table-edits.js" */
@@ -19,13 +20,6 @@ import { bodyRow } from "./rows.js";
 const ROW_REMS = 2;
 const SPARE_ROWS = 4;
 const SPARE_PIXELS = 100;
-
-/** Whether pasted lines need more than the grid can read: names, commas between cells, `$5` or `NA`. @param {string[][]} lines */
-function needReading(lines) {
-  const places = lines.flatMap((cells) => cells.slice(0, 2));
-  if (places.length === lines.length) return places.some((text) => /[,; ]/.test(text.trim()));
-  return places.some((text) => cellFrom({ kind: "number" }, text) === undefined);
-}
 
 export class Grid {
   /** The current cell: its row, and its place among the columns on show. */
@@ -331,19 +325,19 @@ export class Grid {
     this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
   }
 
-  /** Cells from a spreadsheet fill the table from the current one. Into no rows, all but plain numbers are left for the page to open as a table. @param {ClipboardEvent} event */
+  /** Cells from a spreadsheet fill the table from the current one. Into no rows, those that need reading are left for the page to open as a table. @param {ClipboardEvent} event */
   #paste(event) {
     const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
     if (!/[\t\r\n]/.test(text)) return event.stopPropagation();
     event.preventDefault();
     const places = this.#places.slice(this.#across);
     const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t"));
-    const fits = lines.every((cells) => cells.length <= places.length);
-    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || needReading(lines))) return;
+    const fits = lines.every((cells) => cells.length <= places.length) && !haveOtherDelimiter(lines);
+    if (this.#table.numbers.length === 0 && lines.length > 1 && (!fits || lines.some(needsReading))) return;
     event.stopPropagation();
     this.#setTyping(
       false,
-      fits ? null : "These cells do not fit across. Paste them outside the table to open them as one.",
+      fits ? null : "These lines do not fit the cells. Paste them outside the table to open them as one.",
     );
     if (fits)
       this.#send(lines.flatMap((cells, i) => cells.map((text, j) => ({ row: this.row + i, column: places[j], text }))));
