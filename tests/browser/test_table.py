@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from tests.browser.fixtures import drop, serious_faults
+from tests.browser.fixtures import drop, paste, serious_faults
 
 BIRDS = """name,mass,height,age,kind,sex
 Ann,10,1,7,a,f
@@ -57,17 +57,6 @@ def cell(lab, row, column):
 def type_in(lab, row, column, text):
     cell(lab, row, column).click(force=True)
     lab.page.keyboard.type(text + "\n")
-
-
-def paste_in_cell(lab, text):
-    lab.page.locator("#table-pane .sheet > input").evaluate(
-        """(box, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
-        }""",
-        text,
-    )
 
 
 def test_what_was_drawn_moved_erased_and_renamed_outlasts_other_axes_a_reload_and_undo(lab):
@@ -183,7 +172,7 @@ def test_a_typed_column_is_numbers_again_once_its_slip_is_mended(lab):
 def test_all_but_plain_numbers_pasted_into_no_rows_open_as_a_table(lab, text):
     lab.load("Blank canvas").page.keyboard.press("d")
     expect(lab.page.get_by_label("x, new row")).to_be_focused()
-    paste_in_cell(lab, text)
+    paste(lab, text)
     expect(lab.page.locator(".import").get_by_role("button", name="Load 2 points")).to_be_enabled()
     lab.page.keyboard.press("Escape")
     lab.page.get_by_role("button", name="Close the table").click()
@@ -193,10 +182,10 @@ def test_a_paste_makes_neither_words_of_numbers_nor_decimals_of_pairs(lab):
     page = lab.load("Blank canvas").page
     page.keyboard.press("d")
     expect(page.get_by_label("x, new row")).to_be_focused()
-    paste_in_cell(lab, "39.1\nNA\n40.3")
+    paste(lab, "39.1\nNA\n40.3")
     expect(page.locator("#toast")).to_contain_text("“NA” is not a number")
-    changed(lab, lambda: paste_in_cell(lab, "1\t2\t1.1\n3\t4\t1.10"))
-    paste_in_cell(lab, "170,60\n180,80")
+    changed(lab, lambda: paste(lab, "1\t2\t1.1\n3\t4\t1.10"))
+    paste(lab, "170,60\n180,80")
     expect(page.locator("#table-pane footer")).to_contain_text("These lines do not fit the cells")
     choose(lab, "Class column", "None")
     assert places(choose(lab, "Class column", "class")) == [[1, 2, "1.1"], [3, 4, "1.10"]]

@@ -25,13 +25,14 @@ def read_rows(lines: Iterable[str], reading: Reading) -> Iterator[Row]:
     at = 0
     try:
         for at, line in numbered:  # noqa: B007
-            if line.lstrip().lower().startswith("@attribute"):
+            lower = line.lstrip().lower()
+            if lower.startswith("@attribute"):
                 _, name, kind, *_ = _words(_BARE_NAME.sub(r'\1"\2"', line))
                 names.append(name)
                 zeros.append(kind if "{" in line else "0")
-            elif line.lstrip().lower().startswith("@output"):
+            elif lower.startswith("@output"):
                 reading.outcome = _words(line)[-1]
-            elif names and line.lstrip().lower().startswith("@data"):
+            elif names and lower.startswith("@data"):
                 break
         else:
             raise RefusalError("file", "this is ARFF, but it has no @attribute lines with @data below them.")

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, chain, islice, pairwise
+from itertools import chain, islice
 from statistics import multimode
 from typing import Any
 
@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundarylab.catalog.words import count
-from boundarylab.data.tables.cells import is_number, is_quantity, is_word
+from boundarylab.data.tables.cells import is_number, is_word
 from boundarylab.data.tables.header import Places, at, find_header
 from boundarylab.data.tables.model import MAX_CELLS, MAX_COLUMNS, Cell, Line, Reading, Row
+from boundarylab.data.tables.names import column_names, with_second_row
 from boundarylab.data.tables.words import filled, quote_row, shorten, spell, spell_row, tidy
 from boundarylab.limits import RefusalError, TooLargeError
 
@@ -49,9 +50,10 @@ def read_body(source: Iterable[Row], reading: Reading) -> Body:
         raise RefusalError("file", " ".join(["it is empty.", *reading.notes]))
     reading.is_own_export = reading.options.header is not False and _is_own_header(head[0].cells)
     header, start, places = (head[0], 2, frozenset[int]()) if reading.is_own_export else find_header(wanted, reading)
-    names = _names(header, [row for row in wanted if row.line >= start] or head, places, reading)
+    first_rows = [row for row in wanted if row.line >= start] or head
+    names = column_names(header, first_rows, _width(first_rows, places, reading), reading)
     if header and not reading.is_own_export:
-        names = _with_second_row(names, [row for row in wanted if header.line - 1 <= row.line < start], reading)
+        names = with_second_row(names, [row for row in wanted if header.line - 1 <= row.line < start], reading)
     tail: deque[Row] = deque(maxlen=_TAIL_ROWS)
     data = _data(chain(head, rows), header, start, len(names), places, tail, reading)
     cells, lines = _grid(data, len(names), object if reading.sheet else np.dtypes.StringDType())
@@ -84,51 +86,11 @@ def _not_empty(rows: Iterable[Row], reading: Reading) -> Iterator[Row]:
             yield row
 
 
-def _names(header: Row | None, data: list[Row], places: Places, reading: Reading) -> list[Cell]:
-    """A name for each column, empty where it has none."""
+def _width(data: list[Row], places: Places, reading: Reading) -> int:
     width = max(multimode(len(row.cells) for row in data))
     if width == 1 == min(len(row.cells) for row in data[:2]) and not places:  # Prose, with a comma here and there.
         raise too_few_columns(reading)
-    names = list(header.cells) if header else []
-    if names and reading.delimiter and not reading.is_own_export:
-        # NumPy writes `# x y`, but `# of seeds` is a count.
-        names[0] = re.sub(r"^# (?!of )", "", tidy(names[0]))
-        if names[0] == "#" and len(names) == width + 1:
-            del names[0]
-        if len(names) == 1 and len(words := spell(names[0]).split()) == width:  # NumPy's header is free text.
-            names = list(words)
-        row_names = {row.cells[0] for row in data if is_word(row.cells[0]) or tidy(row.cells[0]).isdigit()}
-        has_row_names = len(row_names) == len(data) and not _starts_with_cut_date(data[0], reading)
-        if len(names) == width - 1 and has_row_names and filled(row.cells[-1] for row in data):
-            names.insert(0, "")  # R gives that column no name.
-    if names and reading.delimiter == "space" and len(names) != width:
-        line = quote_row(names, reading.delimiter)
-        reading.notes.append(f"Skipped {line} above the table: it does not have one name for each column.")
-        names = []
-    if reading.options.header_line is not None:  # The person knows that these are the names, however few.
-        names += [""] * (width - len(names))
-    return names or [""] * width
-
-
-def _with_second_row(names: list[Cell], rows: list[Row], reading: Reading) -> list[Cell]:
-    """The rows next to the header may mark the class, as Orange's do, or tell equal names apart: `Petal` over `len`."""
-    cells = [row.cells for row in rows if len(row.cells) == len(names) or "class" in row.cells[: len(names)]]
-    for roles in cells:
-        if "class" in roles and set(filled(roles)) <= {"class", "meta", "ignore"}:
-            reading.outcome = tidy(names[roles.index("class")])
-    twins = {name for name, times in Counter(filled(names)).items() if times > 1}
-    for upper, lower in pairwise(cells) if twins else ():
-        groups: Iterable[Cell] = accumulate(upper, lambda last, group: group if tidy(group) else last)
-        both = (" ".join(dict.fromkeys(filled(pair))) for pair in zip(groups, lower, strict=False))
-        joined = [long if tidy(name) in {"", *twins} else name for name, long in zip(names, both, strict=False)]
-        if len(set(joined)) == len(names):
-            return joined
-    return names
-
-
-def _starts_with_cut_date(row: Row, reading: Reading) -> bool:
-    """Without quotation marks, `Jan 1, 2024` becomes two cells."""
-    return reading.delimiter == "comma" and is_word(row.cells[0]) and is_quantity(", ".join(filled(row.cells[:2])))
+    return width
 
 
 def _data(
@@ -148,7 +110,7 @@ def _data(
             reason = "under the header" if header and row.line > header.line else "above the table"
         elif row.cells == repeated:
             reason = "repeating the header"
-        elif spell(row.cells[0]).startswith("#") and is_word(row.cells[0]) and _is_comment(row.cells, width, places):
+        elif _is_commented_out(row.cells, width, places):
             reason = "starting with #"
         # With too many cells there is no telling which belongs where. Between spaces, too few are the same trouble.
         elif size != width and (filled(row.cells[width:]) or reading.delimiter == "space"):
@@ -170,9 +132,12 @@ def _data(
         reading.notes.append(f"Left out {count(counts[reason], 'line')} {reason}; {example}.")
 
 
-def _is_comment(cells: list[Cell], width: int, places: Places) -> bool:
+def _is_commented_out(cells: list[Cell], width: int, places: Places) -> bool:
     """In a column of text, `#1` or `#FF0000` is a value."""
-    is_set_off = re.match(r"# \D", spell(cells[0])) is not None
+    first = spell(cells[0])
+    if not first.startswith("#") or not is_word(first):
+        return False
+    is_set_off = re.match(r"# \D", first) is not None
     return 0 in places or is_set_off or (len(cells) < width and not any(map(is_number, cells)))
 
 

@@ -28,9 +28,11 @@ def with_cells_quoted(lines: Iterable[str], sample: str) -> Iterator[str]:
 
 def _refuse_blocks(lines: list[str]) -> None:
     """R and pandas print a wide table in blocks. Each has its own header, and starts again from the first row."""
-    first = next((at for at, line in enumerate(lines) if _has_values(line.split())), len(lines))
+    first = next((at for at, line in enumerate(lines) if _has_values(line.split())), None)
+    if first is None:
+        return
+    name = lines[first].split(maxsplit=1)[0] + " "
     for header, row in pairwise(lines[first:]):
-        name = lines[first].split(maxsplit=1)[0] + " "
         is_indented = row.startswith(name) and header[: len(name)].isspace()
         if is_indented and not _has_values(header.split()) and header not in lines[:first]:
             advice = "Print it wider, or save it with write.csv in R or to_csv in pandas."
@@ -58,15 +60,16 @@ def _under(copied: str, rows: list[str]) -> Split | None:
         is_row = len(line) == len(header) and len(line.split()) > 1
         return [line[start:end] for start, end in pairwise([0, *ends])] if is_row else []
 
-    cells = [cell.strip() for row in rows for cell in split(row)]
-    if len(ends) < 2 or _has_values(split(header)):
+    names = split(header)
+    if len(ends) < 2 or _has_values(names):
         return None
+    cells = [cell.strip() for row in rows for cell in split(row)]
     if header == copied and header.startswith(" "):  # It is surely in its place, so `Audi 80 4` is one name.
         return split if _are_single([cell for cell in cells if not cell[:1].isalpha()]) else None
     # Any short line can be pushed to the right. It must then be aligned, and undo no split at spaces that fits.
     is_aligned = header == copied or (len(ends) > 2 and " " not in (header[end - 1] for end in ends[1:]))
     fits_anyway = {len(row.split()) - len(copied.split()) for row in rows} in ({0}, {1})
-    joins_words = any(" " in cell.strip() for cell in cells + split(header))
+    joins_words = any(" " in cell.strip() for cell in cells + names)
     return split if is_aligned and _are_single(cells) and not (fits_anyway and joins_words) else None
 
 
